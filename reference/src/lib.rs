@@ -1,0 +1,18 @@
+//! The reference games of `rehearse`'s built-in assignments.
+
+use std::io::{self, BufRead, Write};
+
+/// Plays one game to its end, or until the input ends.
+pub type Game = fn(&mut dyn BufRead, &mut dyn Write) -> io::Result<()>;
+
+const GAMES: &[(&str, Game)] = &[];
+
+/// The game that `builtin:NAME` stands for.
+pub fn find(name: &str) -> Option<Game> {
+    GAMES.iter().find(|game| game.0 == name).map(|game| game.1)
+}
+
+/// The name of every game.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|game| game.0)
+}

@@ -1,0 +1,1 @@
+//! Turns paths and bytes into a validated assignment.

@@ -1,0 +1,1 @@
+//! Turns verdicts into scores and groups of like failures.

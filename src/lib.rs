@@ -1,0 +1,20 @@
+//! Grades interactive console programs by replaying dialogues on a real terminal.
+
+mod assignment;
+mod cli;
+mod gradebook;
+mod intake;
+mod judge;
+mod model;
+mod report;
+#[allow(unsafe_code)]
+mod run;
+mod workflow;
+
+/// Runs the `rehearse` command with this process's arguments.
+///
+/// Call it first thing in `main`: `rehearse` starts its own executable again to supervise
+/// programs and to play the built-in references.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

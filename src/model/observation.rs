@@ -1,0 +1,69 @@
+//! All that a run showed.
+
+use super::Limit;
+use serde::{Deserialize, Serialize};
+
+/// What a program shows between two requests for input, with the line then typed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    /// The finished lines as a person sees them, blank ones and trailing spaces included.
+    pub lines: Vec<String>,
+    /// The line that the cursor is on: the question, or a last line that has no line end.
+    pub prompt: String,
+    /// `None` on the last turn, and only there. Its echo is in no turn's `lines`.
+    pub input: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Observation {
+    /// Never empty: the last turn holds whatever followed the last input.
+    pub turns: Vec<Turn>,
+    pub ending: Ending,
+    /// The interpreter's own warnings, which are not part of the transcript.
+    pub warnings: Vec<String>,
+}
+
+impl Observation {
+    /// A run that ended before it showed anything.
+    pub fn silent(ending: Ending) -> Self {
+        Self {
+            turns: vec![Turn::default()],
+            ending,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The program ended by itself, with any exit status.
+    Exited,
+    /// The program asked for input, and the responder had none.
+    Waiting,
+    Crashed(Crash),
+    /// Holds the compiler's messages.
+    BuildFailed(String),
+    /// The last turn holds only what does not depend on the moment of the stop.
+    Stopped(Limit),
+}
+
+/// An uncaught exception, a syntax error or a fatal signal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crash {
+    /// Such as `NameError` or `SIGSEGV`.
+    pub kind: String,
+    pub message: String,
+    /// The innermost place in the student's own files.
+    pub place: Option<Place>,
+    /// As the language prints it, with the student's frames only. Empty after a signal.
+    pub traceback: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// The text of that line.
+    pub code: String,
+}

@@ -1,0 +1,1 @@
+//! Draws results, one file per format.

@@ -1,0 +1,1 @@
+//! One file per job; the only caller of several stages.

@@ -1,0 +1,3 @@
+//! Tests that drive the real `rehearse` binary. They share one executable to save link time.
+
+mod support;

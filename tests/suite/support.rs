@@ -1,0 +1,88 @@
+//! Temporary folders, and `rehearse` run inside them.
+
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const REHEARSE: &str = env!("CARGO_BIN_EXE_rehearse");
+
+/// A path inside this repository.
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A temporary folder that is the working folder of the commands run from it.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Writes the assignment `lab`, for `main.py`: a Python reference, further lines of
+    /// `assignment.yaml`, and cases by id.
+    pub fn lab(&self, reference: &str, keys: &str, cases: &[(&str, &str)]) -> &Self {
+        let header = "format: 1\ntitle: Lab\nfile: main.py\nreference: solution.py\n";
+        self.write("lab/assignment.yaml", format!("{header}{keys}"));
+        for (id, case) in cases {
+            self.write(&format!("lab/{id}.yaml"), case);
+        }
+        self.write("lab/solution.py", reference)
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(REHEARSE);
+        command.args(args).current_dir(self.0.path());
+        command
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(args))
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON: {self:#?}"))
+    }
+
+    /// The first case of `check --format json`.
+    pub fn case(&self) -> Value {
+        self.json()["submissions"][0]["cases"][0].take()
+    }
+}
