@@ -1,11 +1,14 @@
 //! The reference games of `rehearse`'s built-in assignments.
 
+mod console;
+pub mod wheel_of_fortune;
+
 use std::io::{self, BufRead, Write};
 
 /// Plays one game to its end, or until the input ends.
 pub type Game = fn(&mut dyn BufRead, &mut dyn Write) -> io::Result<()>;
 
-const GAMES: &[(&str, Game)] = &[];
+const GAMES: &[(&str, Game)] = &[("wheel_of_fortune", wheel_of_fortune::play)];
 
 /// The game that `builtin:NAME` stands for.
 pub fn find(name: &str) -> Option<Game> {

@@ -1,0 +1,4 @@
+# Stops at the third name, before any rule of the game is needed.
+name: The banner and the opening questions
+partial: true
+inputs: [planet, Ana, Ben]

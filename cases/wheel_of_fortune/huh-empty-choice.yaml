@@ -1,0 +1,6 @@
+name: An empty choice gets Huh?
+partial: true
+inputs: [
+  planet, Ana, Ben, Cy,
+  "",
+  ]
