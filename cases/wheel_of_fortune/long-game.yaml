@@ -1,5 +1,5 @@
 # One turn a line.
-name: A game of 39 guesses, won on a full board
+name: A game of 38 guesses, won on a full board
 inputs: [
   The Five Boxing Wizards Jump, Zoe, Mary Ann, Kit,
   letter, e, letter, i, letter, C,
