@@ -7,7 +7,7 @@ inputs: [
   what, letter, u, letter, a,
   what, letter, i, letter, d,
   letter, c, phrase, quick brown fox bumps,
-  letter, k, phrase, quickbrownfoxjumps,
+  letter, k, what, phrase, quickbrownfoxjumps,
   letter, b, phrase, brown quick fox jumps,
   phrase, quick,
   letter, e,

@@ -7,7 +7,7 @@ inputs: [
   phrase, The End,
   letter, h, letter, F, letter, v, letter, L,
   what, letter, o, phrase, The Five Boxing Lizards Jump,
-  letter, B, letter, q,
+  letter, B, what, letter, q,
   letter, x, letter, n, letter, y,
   phrase, Wizards,
   letter, g, letter, W, phrase, The Five,

@@ -1,3 +1,6 @@
 //! Tests that drive the real `rehearse` binary. They share one executable to save link time.
 
+mod play;
+mod samples;
 mod support;
+mod wheel_of_fortune;

@@ -409,3 +409,14 @@
   edits:
     - - 'attempt == phrase'
       - 'attempt == phrase and attempt.islower()'
+- name: no-huh-after-a-hit
+  case: every-player
+  edits:
+    - - 'player = 0'
+      - "player = 0\nhit = False"
+    - - 'while choice not in'
+      - 'while not hit and choice not in'
+    - - 'print("Correct!")'
+      - "print(\"Correct!\")\n            hit = True"
+    - - 'print("Nope!")'
+      - "print(\"Nope!\")\n    hit = False"
