@@ -2,6 +2,7 @@
 
 mod assignment;
 mod cli;
+mod files;
 mod gradebook;
 mod intake;
 mod judge;

@@ -1,0 +1,82 @@
+//! Fetches an assignment's files from a folder, which may hold much else, such as submissions.
+
+use super::{parse, settings, yaml};
+use crate::files::{self, Companions, Kind, LARGEST_FILE};
+use crate::model::{Assignment, Error, File, Result};
+use std::io;
+use std::path::Path;
+
+/// `None` unless `path` is an assignment's folder, or its `assignment.yaml`.
+pub fn load(path: &Path) -> Option<Result<Assignment>> {
+    let names_settings = path
+        .file_name()
+        .is_some_and(|name| parse::is_settings(&name.to_string_lossy()));
+    let folder = if names_settings && path.is_file() {
+        path.parent()?
+    } else {
+        path
+    };
+    let items = match files::list(folder) {
+        Ok(items) => items,
+        Err(error) => return folder.is_dir().then(|| Err(unreadable(folder, &error))),
+    };
+    let is_assignment = items.iter().any(|item| parse::is_settings(&item.name));
+    is_assignment.then(|| read(folder, &items))
+}
+
+/// The assignment folders that lie where `path` would.
+pub fn neighbours(path: &Path) -> Vec<String> {
+    let items = path.parent().and_then(|parent| files::list(parent).ok());
+    items
+        .into_iter()
+        .flatten()
+        .filter(|item| item.kind != Kind::File && item.path.join("assignment.yaml").is_file())
+        .map(|item| item.path.to_string_lossy().into_owned())
+        .collect()
+}
+
+fn read(folder: &Path, items: &[files::Item]) -> Result<Assignment> {
+    let mut files = Vec::new();
+    for item in items {
+        if item.kind != Kind::Folder && parse::is_yaml(&item.name) {
+            let file = files::read(&item.path, &item.name, yaml::LARGEST_DOCUMENT);
+            files.push(file.map_err(|error| unreadable(&item.path, &error))?);
+        }
+    }
+    let shown = folder.to_string_lossy();
+    let document = parse::settings_document(&shown, &files)?;
+    if let Some(reference) = settings::reference_path(&settings::read(&document)?) {
+        let mut companions = read_reference(folder, &reference)?;
+        companions.retain(|file| !parse::is_yaml(&file.path));
+        files.extend(companions);
+    }
+    let real = folder
+        .join(".")
+        .canonicalize()
+        .map_err(|error| unreadable(folder, &error))?;
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    parse::assignment(&name, &shown, &files)
+}
+
+/// The reference and its companions. Where it is missing, its neighbours serve for a suggestion.
+fn read_reference(folder: &Path, reference: &str) -> Result<Vec<File>> {
+    let (prefix, name) = settings::split_folder(reference);
+    let path = folder.join(reference);
+    let given = match files::read(&path, name, LARGEST_FILE) {
+        Ok(file) => vec![file],
+        Err(_) if !path.is_file() => Vec::new(),
+        Err(error) => return Err(unreadable(&path, &error)),
+    };
+    let mut files = Companions::gather(&folder.join(prefix), given, "").files;
+    for file in &mut files {
+        file.path.insert_str(0, prefix);
+    }
+    Ok(files)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::usage(
+        format!("Cannot read {}: {}", path.display(), files::reason(error)),
+        "Repair it, or move it out of the assignment's folder.",
+    )
+}

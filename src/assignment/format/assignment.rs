@@ -1,0 +1,41 @@
+//! The keys of `assignment.yaml`.
+
+use serde::Deserialize;
+
+pub const FORMAT: u32 = 1;
+
+/// Read before the rest, since another format may have other keys.
+#[derive(Deserialize)]
+#[serde(expecting = "keys with values")]
+pub struct Version {
+    pub format: Option<u32>,
+}
+
+/// What students hand in, and the program that theirs is compared with.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct AssignmentFile {
+    /// The version of this file format: 1.
+    pub format: u32,
+    /// The heading of reports. Default: the folder's name.
+    pub title: Option<String>,
+    /// The name of the file that students hand in, such as `greet.py`.
+    pub file: String,
+    /// The correct program: a path inside this folder, or `builtin:NAME`.
+    pub reference: String,
+    /// What a program may use in one case.
+    #[serde(default)]
+    pub limits: LimitKeys,
+}
+
+/// What a program may use in one case.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct LimitKeys {
+    /// Seconds of processor time for the whole case. Default: 5.
+    pub cpu_seconds: Option<f64>,
+    /// Seconds that one turn may pause without asking for input. Default: 20.
+    pub wall_seconds: Option<f64>,
+    /// Output of the whole case, in units of 1,024 bytes. Default: 1024.
+    pub output_kb: Option<u64>,
+}

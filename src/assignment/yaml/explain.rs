@@ -1,0 +1,151 @@
+//! Puts the parser's errors in an instructor's words.
+
+use super::Document;
+use crate::model::{Error, text::closest};
+
+const QUOTE_IT: &str = "If it is meant as text, put it in 'single quotes'.";
+const MOST_CHOICES_SHOWN: usize = 12;
+
+/// The known name that was probably meant, or else the choice.
+pub fn suggest(wrong: &str, known: &[&str]) -> String {
+    match closest(wrong, known.iter().copied()) {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => {
+            let shown = &known[..known.len().min(MOST_CHOICES_SHOWN)];
+            let more = if shown.len() < known.len() {
+                ", ..."
+            } else {
+                "."
+            };
+            format!("Choose from: {}{more}", shown.join(", "))
+        }
+    }
+}
+
+pub fn error(document: &Document, error: &serde_yaml::Error) -> Error {
+    let (line, column) = error
+        .location()
+        .map_or((1, 1), |at| (at.line(), at.column()));
+    let location = document.location(line, column);
+    let text = error.to_string();
+    let problem = text.split(" at line ").next().unwrap_or_default();
+    about_keys(problem)
+        .or_else(|| about_type(problem))
+        .or_else(|| about_feature(problem))
+        .unwrap_or_else(|| about_syntax(&text, problem, &location.text))
+        .at(location)
+}
+
+fn about_keys(problem: &str) -> Option<Error> {
+    let mut quoted = problem.split('`').skip(1).step_by(2);
+    let key = quoted.next()?;
+    let (message, help) = if problem.contains("unknown field `") {
+        (
+            format!("Unknown key `{key}`"),
+            suggest(key, &quoted.collect::<Vec<_>>()),
+        )
+    } else if problem.contains("missing field `") {
+        let value = if key == "format" { "1" } else { "..." };
+        (
+            format!("The key `{key}` is missing"),
+            format!("Add a line `{key}: {value}`."),
+        )
+    } else if problem.contains("duplicate field `") {
+        (
+            format!("The key `{key}` appears twice"),
+            "Keep one of the two.".to_owned(),
+        )
+    } else {
+        return None;
+    };
+    Some(Error::usage(message, help))
+}
+
+fn about_type(problem: &str) -> Option<Error> {
+    let (path, rest) = problem
+        .split_once("invalid type: ")
+        .or(problem.split_once("invalid value: "))?;
+    let (wanted, help) = match rest.rsplit_once(", expected ")?.1 {
+        "a string" => (
+            "text",
+            "Text that holds `: `, [ ] or { } needs 'single quotes' around it.",
+        ),
+        "a boolean" => ("true or false", "Write `true` or `false`, without quotes."),
+        "a sequence" => (
+            "a list",
+            "Write it as [one, two], or as lines that start with `- `.",
+        ),
+        "f64" => (
+            "a number",
+            "Write it like 2 or 0.5, without quotes or a unit.",
+        ),
+        "u32" | "u64" => (
+            "a whole number above zero",
+            "Write only digits, without quotes or a unit.",
+        ),
+        other => (
+            other,
+            "Write one `key: value` on each line, with a space after the colon.",
+        ),
+    };
+    let subject = match path.strip_suffix(": ") {
+        Some(path) if path.ends_with(']') => {
+            format!(
+                "Each item of `{}`",
+                path.rsplit_once('[').map_or(path, |(list, _)| list)
+            )
+        }
+        Some(path) => format!("`{path}`"),
+        None => "This file".to_owned(),
+    };
+    Some(Error::usage(format!("{subject} must be {wanted}"), help))
+}
+
+/// Parts of YAML that people meet by accident.
+fn about_feature(problem: &str) -> Option<Error> {
+    let (_, message, help) = [
+        ("tag", "YAML reads a leading ! as a tag", QUOTE_IT),
+        (
+            "unknown anchor",
+            "YAML reads a leading * as an alias",
+            QUOTE_IT,
+        ),
+        (
+            "repetition limit",
+            "This file's aliases repeat too much",
+            "Write the values out.",
+        ),
+        (
+            "recursion limit",
+            "This value is nested too deeply",
+            "Write it without nesting.",
+        ),
+        (
+            "more than one document",
+            "This file holds several documents",
+            "Remove the `---` line. Each case has a file of its own.",
+        ),
+    ]
+    .into_iter()
+    .find(|(sign, ..)| problem.contains(sign))?;
+    Some(Error::usage(message, help))
+}
+
+fn about_syntax(text: &str, problem: &str, line: &str) -> Error {
+    if line.trim_start_matches(' ').starts_with('\t') {
+        return Error::usage(
+            "This line is indented with a tab",
+            "YAML allows only spaces there.",
+        );
+    }
+    let help = if text.contains("escape") {
+        "A backslash is special in \"double quotes\". Use 'single quotes'."
+    } else if text.contains("quoted scalar") {
+        "Close the quote that opens on or above this line."
+    } else if text.contains("flow") {
+        "Close each [ with ], and put text that holds punctuation in 'single quotes'."
+    } else {
+        "Check the indentation, and put text that holds punctuation in 'single quotes'."
+    };
+    Error::usage(format!("This is not valid YAML: {problem}"), help)
+}

@@ -1,0 +1,111 @@
+//! Listing one folder and reading one file.
+
+use crate::model::{File, MEGABYTE};
+use std::fs;
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+/// Room for an executable with its debugging information.
+pub const LARGEST_FILE: u64 = 128 * MEGABYTE;
+
+/// What systems and editors leave behind, besides hidden files.
+const LITTER: &[&str] = &[
+    "__MACOSX",
+    "__pycache__",
+    "Thumbs.db",
+    "desktop.ini",
+    "Icon\r",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A link, a pipe, a socket or a device.
+    Special,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub name: String,
+    pub path: PathBuf,
+    pub kind: Kind,
+}
+
+impl Item {
+    pub fn is_executable(&self) -> bool {
+        self.kind == Kind::File && fs::metadata(&self.path).is_ok_and(|m| is_executable(&m))
+    }
+}
+
+/// A folder's own entries in the order of their names, without hidden files and litter.
+pub fn list(folder: &Path) -> io::Result<Vec<Item>> {
+    let is_current = folder.as_os_str().is_empty();
+    let mut items = Vec::new();
+    for entry in fs::read_dir(if is_current { Path::new(".") } else { folder })? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || is_litter(&name) {
+            continue;
+        }
+        let kind = match entry.file_type()? {
+            kind if kind.is_file() => Kind::File,
+            kind if kind.is_dir() => Kind::Folder,
+            _ => Kind::Special,
+        };
+        let path = folder.join(entry.file_name());
+        items.push(Item { name, path, kind });
+    }
+    items.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    Ok(items)
+}
+
+fn is_litter(name: &str) -> bool {
+    name.starts_with("~$") || name.ends_with('~') || LITTER.contains(&name)
+}
+
+/// Reads the regular file at `path` as the file `name`. A link is followed, so callers that
+/// must not follow one check its [`Kind`] first.
+pub fn read(path: &Path, name: &str, limit: u64) -> io::Result<File> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    if metadata.len() > limit {
+        let message = format!("it is larger than {} MB", limit / MEGABYTE);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(File {
+        executable: is_executable(&metadata),
+        ..File::new(name, bytes)
+    })
+}
+
+fn is_executable(metadata: &fs::Metadata) -> bool {
+    metadata.permissions().mode() & 0o111 != 0
+}
+
+/// The cause of a failure, without the system's error number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((cause, _)) => cause.to_lowercase(),
+        None => text,
+    }
+}
+
+/// The plain spelling of a relative path, unless it leaves its folder or is the folder itself.
+pub fn inside_path(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for component in Path::new(path).components() {
+        match component {
+            Component::Normal(part) => parts.push(part.to_str()?),
+            Component::CurDir => {}
+            _ => return None,
+        }
+    }
+    (!parts.is_empty()).then(|| parts.join("/"))
+}

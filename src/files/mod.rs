@@ -1,0 +1,26 @@
+//! Reading folders and decoding text, for `assignment` and `intake`.
+
+mod companions;
+mod disk;
+mod encoding;
+
+pub use companions::Companions;
+pub use disk::{Item, Kind, LARGEST_FILE, inside_path, list, read, reason};
+pub use encoding::{decode, runnable};
+
+/// A file's name without its last ending.
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Whether a file's name ends, in any letter case, in a dot and one of `extensions`.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| extensions.iter().any(|e| e.eq_ignore_ascii_case(ending)))
+}
+
+/// Whether two files differ only in ending and style, as `my_game.py` and `MyGame.java` do.
+pub fn same_stem(a: &str, b: &str) -> bool {
+    let letters = |name| stem(name).to_lowercase().replace(['_', '-', ' '], "");
+    letters(a) == letters(b)
+}
