@@ -12,13 +12,20 @@ const LONGEST_INPUT: usize = if cfg!(target_os = "macos") {
 } else {
     4095
 };
+/// Each check reads the file again, which a long list of empty inputs must not multiply.
+const MOST_EMPTY_ONES_CHECKED: usize = 50;
 
 pub fn read(id: &str, document: &Document) -> Result<Case> {
     let file: CaseFile = document.parse()?;
     let (spot, inputs, pinned) = match (file.inputs, file.transcript) {
         (Some(inputs), None) => {
             let spot = document.at("inputs");
+            let mut empty_ones_checked = 0;
             for (index, input) in inputs.iter().enumerate() {
+                if input.is_empty() && empty_ones_checked < MOST_EMPTY_ONES_CHECKED {
+                    empty_ones_checked += 1;
+                    spot.at(index).check_really_empty()?;
+                }
                 typable(input).map_err(|error| error.at(spot.at(index).location()))?;
             }
             (spot, inputs, None)

@@ -8,6 +8,8 @@ mod folder;
 mod format;
 mod parse;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod yaml;
 

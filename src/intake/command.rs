@@ -20,12 +20,11 @@ pub fn command(mut argv: Vec<String>) -> Result<Program> {
     if first.contains('/') {
         std::fs::metadata(first).map_err(|error| unreadable(Path::new(first), &error))?;
     }
-    // The copy has no parent folder to reach into.
     for argument in argv
         .iter_mut()
-        .filter(|argument| argument.starts_with("../"))
+        .filter(|argument| cannot_be_copied(argument))
     {
-        if let Ok(absolute) = Path::new(argument).canonicalize() {
+        if let Ok(absolute) = std::path::absolute(&argument) {
             *argument = absolute.to_string_lossy().into_owned();
         }
     }
@@ -48,6 +47,14 @@ pub fn command(mut argv: Vec<String>) -> Result<Program> {
         files: Companions::gather(Path::new("."), given, &argv.join(" ")).files,
         entry: Entry::Command(argv),
     })
+}
+
+/// The copy has no parent folder, and a virtual environment's Python works only where it is.
+fn cannot_be_copied(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let in_environment =
+        argument.contains("bin/python") && path.with_file_name("../pyvenv.cfg").is_file();
+    in_environment || (path.starts_with("..") && path.exists())
 }
 
 #[derive(Default)]

@@ -5,6 +5,8 @@ mod command;
 mod entry;
 mod program;
 mod submission;
+#[cfg(test)]
+mod tests;
 
 pub use class::class;
 pub use command::command;

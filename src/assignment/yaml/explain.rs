@@ -3,7 +3,7 @@
 use super::Document;
 use crate::model::{Error, text::closest};
 
-const QUOTE_IT: &str = "If it is meant as text, put it in 'single quotes'.";
+pub const QUOTE_IT: &str = "If it is meant as text, put it in 'single quotes'.";
 const MOST_CHOICES_SHOWN: usize = 12;
 
 /// The known name that was probably meant, or else the choice.

@@ -116,6 +116,24 @@ impl Spot<'_> {
         Error::usage(message, help).at(self.location())
     }
 
+    /// Refuses text such as `#1` or `&`, which YAML reads as markup before an empty value.
+    pub fn check_really_empty(&self) -> Result<()> {
+        let at = self.location();
+        let mut spelled = at
+            .text
+            .chars()
+            .skip(at.column - 1)
+            .skip_while(|&c| c == ' ');
+        match (spelled.next(), spelled.next()) {
+            (Some('#'), Some(' ')) => Ok(()),
+            (Some(sign @ ('#' | '&' | '!' | '|' | '>')), _) => {
+                let message = format!("YAML reads this {sign} as markup, which leaves no text");
+                Err(Error::usage(message, explain::QUOTE_IT).at(at))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// `value`, if it lies in `range`.
     pub fn within<T: PartialOrd + Display>(&self, value: T, range: RangeInclusive<T>) -> Result<T> {
         if range.contains(&value) {
