@@ -29,4 +29,7 @@ pub struct Diff {
     /// How many lines of the dialogue come before `rows`.
     pub skipped: usize,
     pub rows: Vec<Row>,
+    /// The last turn in `rows` was too long to show in full.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut: bool,
 }

@@ -17,3 +17,16 @@ pub fn closest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// The plain name of a character that shows as a gap or not at all, other than a space.
+pub fn invisible_name(character: char) -> Option<&'static str> {
+    Some(match character {
+        '\t' => "tab",
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => "no-break space",
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => "zero-width space",
+        '\u{200c}' | '\u{200d}' => "zero-width joining mark",
+        '\u{ad}' => "soft hyphen",
+        '\u{1680}' | '\u{2000}'..='\u{200a}' | '\u{205f}' | '\u{3000}' => "special space",
+        _ => return None,
+    })
+}

@@ -1,0 +1,135 @@
+//! A short key that is equal for the cases that one mistake fails.
+
+use super::difference::{Difference, Kind};
+use super::edit::Edit;
+use super::lines::{self, Line};
+use super::template::{Slot, Values};
+use crate::model::{Ending, Observation};
+
+/// `None` for a pass.
+pub fn of(
+    expected: &Observation,
+    actual: &Observation,
+    difference: Option<&Difference>,
+) -> Option<String> {
+    Some(match &actual.ending {
+        Ending::BuildFailed(_) => "build".to_owned(),
+        Ending::Crashed(crash) => {
+            // The text of the line, unlike its number, means the same in every submission.
+            let line = crash.place.as_ref().map(|place| match place.code.trim() {
+                "" => place.line.to_string(),
+                code => code.to_owned(),
+            });
+            key("crash", &[&crash.kind, &line.unwrap_or_default()])
+        }
+        Ending::Stopped(limit) => {
+            let scene = Scene::new(actual, actual.turns.len().saturating_sub(1));
+            key("limit", &[&format!("{limit:?}"), &scene.last_question()])
+        }
+        Ending::Exited | Ending::Waiting => {
+            let difference = difference?;
+            Scene::new(expected, difference.turn).key(difference.kind)
+        }
+    })
+}
+
+/// A turn of a run, with what was typed before it.
+struct Scene<'a> {
+    run: &'a Observation,
+    turn: usize,
+    values: Values<'a>,
+}
+
+impl<'a> Scene<'a> {
+    fn new(run: &'a Observation, turn: usize) -> Self {
+        let values = Values::typed_in(&run.turns[..turn]);
+        Self { run, turn, values }
+    }
+
+    fn template(&self, line: Line) -> String {
+        self.values.template(line.printed())
+    }
+
+    fn last_question(&self) -> String {
+        let earlier = self.run.turns[..self.turn].last();
+        let question = earlier.map_or("", |turn| turn.prompt.trim_end());
+        self.values.template(question)
+    }
+
+    fn key(&self, kind: Kind) -> String {
+        let optional =
+            |line: Option<Line>| line.map(|line| self.template(line)).unwrap_or_default();
+        match kind {
+            Kind::Missing(line) => key("missing", &[&self.template(line)]),
+            Kind::Extra(line) => key("extra", &[&self.template(line)]),
+            Kind::Ended(_) => key("ended", &[&self.last_question()]),
+            Kind::Waited(question) => key("waited", &[&optional(question)]),
+            Kind::Changed { expected, actual } => self.changed(expected, actual),
+        }
+    }
+
+    fn changed(&self, expected: Line, actual: Line) -> String {
+        let template = self.template(expected);
+        let edit = Edit::between(expected.printed(), actual.printed());
+        if expected.printed() == actual.printed() {
+            let layout = (
+                actual.text.len() - actual.printed().len(),
+                actual.typed.is_some(),
+            );
+            return key("layout", &[&template, &format!("{layout:?}")]);
+        }
+        let actual_template = self.template(actual);
+        if let Some(detail) = self.wrong_value(expected, edit, template == actual_template) {
+            return key("value", &[&template, &detail]);
+        }
+        // A slip next to a value can hide that value from the template, but not from the edit.
+        if edit.removed.len() + edit.added.len() <= 3 {
+            return key("slip", &[&template, edit.removed, edit.added]);
+        }
+        key("line", &[&template, &actual_template])
+    }
+
+    /// What sets the mistake apart, if it lies in a value and not in the fixed words.
+    fn wrong_value(&self, expected: Line, edit: Edit, same_template: bool) -> Option<String> {
+        let slots = self.values.slots(expected.printed());
+        let mut numbered = slots.iter().enumerate();
+        let (index, (range, slot)) =
+            numbered.find(|(_, (range, _))| (range.start..=range.end).contains(&edit.start))?;
+        let inside = edit.start + edit.removed.len() <= range.end;
+        let beside = edit.removed.is_empty() && [range.start, range.end].contains(&edit.start);
+        if !same_template && (!inside || beside) {
+            return None;
+        }
+        if edit.removed.to_lowercase() == edit.added.to_lowercase() {
+            return Some("letter case".to_owned());
+        }
+        Some(match slot {
+            Slot::Number => index.to_string(),
+            Slot::Masked => format!("{:?}", [edit.removed, edit.added].map(first_class)),
+            // The wrong one of several names: which rule failed shows in what led to it.
+            Slot::Typed => {
+                let opening = lines::of_turn(self.run, self.turn).first().copied();
+                let opening = opening.map(|line| self.template(line));
+                format!("{} {}", self.last_question(), opening.unwrap_or_default())
+            }
+        })
+    }
+}
+
+/// The first character, with all capitals alike, and all other letters and digits.
+fn first_class(text: &str) -> Option<char> {
+    text.chars().next().map(|character| match character {
+        _ if character.is_uppercase() => 'A',
+        _ if character.is_alphanumeric() => 'a',
+        _ => character,
+    })
+}
+
+/// FNV-1a, because the standard hasher may change between releases and keys are stored.
+fn key(kind: &str, parts: &[&str]) -> String {
+    let bytes = parts.iter().flat_map(|part| part.bytes().chain([0xff]));
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    });
+    format!("{kind}-{:012x}", hash >> 16)
+}

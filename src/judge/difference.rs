@@ -1,0 +1,81 @@
+//! Finds the first place where two dialogues part.
+
+use super::lines::{self, Line};
+use crate::model::{Ending, Observation};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Difference<'a> {
+    /// The turn's index, which is also the number of inputs typed before it.
+    pub turn: usize,
+    pub kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind<'a> {
+    Changed {
+        expected: Line<'a>,
+        actual: Line<'a>,
+    },
+    Missing(Line<'a>),
+    Extra(Line<'a>),
+    /// Right so far, but the program ended. Holds the line that comes next, if any.
+    Ended(Option<Line<'a>>),
+    /// Right to the end, but the program then waited. Holds its question, if any.
+    Waited(Option<Line<'a>>),
+}
+
+/// `None` when the dialogues agree, or agree until `actual` crashed or was stopped.
+pub fn first<'a>(expected: &'a Observation, actual: &'a Observation) -> Option<Difference<'a>> {
+    let mut pairs = expected.turns.iter().zip(&actual.turns).enumerate();
+    let (turn, _) = pairs.find(|&(index, (left, right))| {
+        asks(expected, index) != asks(actual, index)
+            || !(left == right || lines::visible(left).eq(lines::visible(right)))
+    })?;
+    classify(expected, actual, turn).map(|kind| Difference { turn, kind })
+}
+
+/// Whether the turn ends in a request for input.
+pub fn asks(run: &Observation, turn: usize) -> bool {
+    turn + 1 < run.turns.len() || run.ending == Ending::Waiting
+}
+
+fn classify<'a>(
+    expected: &'a Observation,
+    actual: &'a Observation,
+    turn: usize,
+) -> Option<Kind<'a>> {
+    let (wanted, shown) = (lines::of_turn(expected, turn), lines::of_turn(actual, turn));
+    let agreeing = lines::agreeing(&wanted, &shown);
+    let (wanted, shown) = (&wanted[agreeing..], &shown[agreeing..]);
+    let unfinished_line = !actual.turns[turn].prompt.trim().is_empty();
+    let right_so_far = match (wanted.first(), shown) {
+        (_, []) => true,
+        (Some(next), [last]) if unfinished_line => next.text.starts_with(last.printed()),
+        (Some(next), [last]) => next.printed() == last.printed(),
+        _ => false,
+    };
+
+    if right_so_far && lines::is_incomplete(actual, turn) {
+        return None;
+    }
+    let printed_nothing = turn == 0 && agreeing == 0 && shown.is_empty();
+    if right_so_far && !asks(actual, turn) && (asks(expected, turn) || printed_nothing) {
+        return Some(Kind::Ended(wanted.first().copied()));
+    }
+    if asks(actual, turn) && !asks(expected, turn) && wanted.is_empty() && shown.len() <= 1 {
+        return Some(Kind::Waited(shown.first().copied()));
+    }
+    Some(match (wanted.first(), shown.first()) {
+        (Some(&expected), Some(&actual)) => {
+            match (shown.contains(&expected), wanted.contains(&actual)) {
+                (true, false) => Kind::Extra(actual),
+                (false, true) => Kind::Missing(expected),
+                _ => Kind::Changed { expected, actual },
+            }
+        }
+        (Some(&line), None) => Kind::Missing(line),
+        (None, Some(&line)) => Kind::Extra(line),
+        // The lines agree, so the turns differ in whether they ask.
+        (None, None) => Kind::Ended(None),
+    })
+}

@@ -1,0 +1,66 @@
+//! The lines of a turn as a person sees them.
+
+use crate::model::{Ending, Observation, Turn};
+use std::borrow::Cow;
+
+/// One line on the screen. Two lines are equal when they look the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub typed: Option<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    /// What the program printed, without trailing spaces.
+    pub fn printed(&self) -> &'a str {
+        self.text.trim_end_matches(' ')
+    }
+
+    /// The printed and the typed text together, without trailing spaces.
+    pub fn seen(&self) -> Cow<'a, str> {
+        match self.typed.unwrap_or_default().trim_end_matches(' ') {
+            "" => self.printed().into(),
+            typed => [self.text, typed].concat().into(),
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        let blank = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'\t'));
+        blank(self.text) && self.typed.is_none_or(blank)
+    }
+}
+
+impl PartialEq for Line<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.text == other.text && self.typed == other.typed) || self.seen() == other.seen()
+    }
+}
+
+/// The lines that count, which is all but the blank ones.
+pub fn visible(turn: &Turn) -> impl Iterator<Item = Line<'_>> {
+    let prompt = Line {
+        text: &turn.prompt,
+        typed: turn.input.as_deref(),
+    };
+    turn.lines
+        .iter()
+        .map(|text| Line { text, typed: None })
+        .chain([prompt])
+        .filter(|line| !line.is_blank())
+}
+
+/// The visible lines of a turn; none where the run never got that far.
+pub fn of_turn(run: &Observation, turn: usize) -> Vec<Line<'_>> {
+    run.turns.get(turn).into_iter().flat_map(visible).collect()
+}
+
+/// Whether the run broke off in or before this turn, so that what it lacks says nothing.
+pub fn is_incomplete(run: &Observation, turn: usize) -> bool {
+    turn + 1 >= run.turns.len() && !matches!(run.ending, Ending::Exited | Ending::Waiting)
+}
+
+/// How many lines at the start of the two lists are equal.
+pub fn agreeing(expected: &[Line], actual: &[Line]) -> usize {
+    let pairs = expected.iter().zip(actual);
+    pairs.take_while(|(left, right)| left == right).count()
+}

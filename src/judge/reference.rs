@@ -1,0 +1,101 @@
+//! Checks that the reference's own run can serve as the right answer.
+
+use super::difference::{self, Kind};
+use super::edit::Edit;
+use super::hints::{crash_summary, excess, moment, quote};
+use super::lines::Line;
+use crate::model::text::count;
+use crate::model::{Assignment, Case, Ending, Error, Observation, Result, Turn};
+
+/// Fails, pointing at the case's file, unless the reference played the case as it is written.
+pub fn reference(assignment: &Assignment, case: &Case, run: &Observation) -> Result<()> {
+    let problem = broke_off(assignment, run)
+        .or_else(|| differs_from_pinned(case.pinned.as_deref()?, run))
+        .or_else(|| misfits_inputs(case, run));
+    match problem {
+        None => Ok(()),
+        Some(mut error) => {
+            error.message = format!("in case `{}`, the reference {}", case.id, error.message);
+            Err(error.at(case.location.clone()))
+        }
+    }
+}
+
+fn broke_off(assignment: &Assignment, run: &Observation) -> Option<Error> {
+    Some(match &run.ending {
+        Ending::Exited | Ending::Waiting => return None,
+        Ending::Crashed(crash) => Error::usage(
+            format!("crashed with {}", crash_summary(crash)),
+            "Fix the reference, or change the inputs of this case.",
+        ),
+        Ending::BuildFailed(output) => {
+            let mut messages = output.lines();
+            let first_error = messages.find(|line| line.contains("error"));
+            let first = first_error.or(output.lines().next()).unwrap_or_default();
+            Error::usage(
+                format!("did not compile: {first}"),
+                "Fix the program that `reference` names in assignment.yaml.",
+            )
+        }
+        Ending::Stopped(limit) => Error::usage(
+            excess(*limit, &assignment.limits),
+            "Look for a loop that these inputs never leave, or raise the assignment's limit.",
+        ),
+    })
+}
+
+fn differs_from_pinned(pinned: &[Turn], run: &Observation) -> Option<Error> {
+    // A transcript does not say how the run ends; `misfits_inputs` checks that.
+    let pinned = Observation {
+        turns: pinned.to_vec(),
+        ending: run.ending.clone(),
+        warnings: Vec::new(),
+    };
+    let difference = difference::first(&pinned, run)?;
+    let whole = |line: Line| quote(&line.seen(), 0);
+    let detail = match difference.kind {
+        Kind::Changed { expected, actual } => {
+            let (expected, actual) = (expected.seen(), actual.seen());
+            let focus = Edit::between(&expected, &actual).start;
+            let (expected, actual) = (quote(&expected, focus), quote(&actual, focus));
+            format!("it shows {actual} where the transcript has {expected}")
+        }
+        Kind::Missing(line) | Kind::Ended(Some(line)) => {
+            format!("it does not show {}", whole(line))
+        }
+        Kind::Extra(line) => format!("it also shows {}", whole(line)),
+        Kind::Ended(None) | Kind::Waited(_) => return None,
+    };
+    Some(Error::usage(
+        format!(
+            "differs from the transcript. {}, {detail}",
+            moment(run, difference.turn)
+        ),
+        "Correct the transcript or the reference, whichever is wrong.",
+    ))
+}
+
+fn misfits_inputs(case: &Case, run: &Observation) -> Option<Error> {
+    let used = run.turns.len().saturating_sub(1);
+    if let Some(unused) = case.inputs.get(used) {
+        let total = count(case.inputs.len(), "input");
+        return Some(Error::usage(
+            format!("ended after {used} of {total}"),
+            format!(
+                "Remove input {} ({}) and any after it.",
+                used + 1,
+                quote(unused, 0)
+            ),
+        ));
+    }
+    (run.ending == Ending::Waiting && !case.partial).then(|| {
+        let question = match run.turns.last().map_or("", |turn| turn.prompt.trim()) {
+            "" => String::new(),
+            prompt => format!(", at {}", quote(prompt, 0)),
+        };
+        Error::usage(
+            format!("still waits after the last input{question}"),
+            "Add the missing inputs, or set `partial: true` to stop the case there.",
+        )
+    })
+}

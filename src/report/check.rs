@@ -1,0 +1,230 @@
+//! The report that a student reads: every case, each mistake once, and the score.
+
+use super::diff::diff;
+use super::palette::{COMMAND, FAIL, HEADING, MUTED, PASS, Symbols, WARNING, paint};
+use super::text::{COLUMNS, paragraph, printable, shell_word, wrap};
+use crate::model::text::count;
+use crate::model::{CaseResult, Points, Status, SubmissionResult};
+use anstyle::Style;
+use std::io::{self, Write};
+use unicode_width::UnicodeWidthStr;
+
+/// How much of a traceback or a compiler's output is shown.
+const MESSAGE_LINES: usize = 30;
+const MESSAGE_LINE_CHARACTERS: usize = 300;
+/// How many of the other cases that a mistake fails are named.
+const NAMED_CASES: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CheckStyle<'a> {
+    pub title: &'a str,
+    /// The command that checks the program, without `--case`.
+    pub replay: Option<&'a str>,
+    /// Show each case's dialogue, passed or not, in place of the list of cases.
+    pub whole: bool,
+    /// For a terminal that may not show UTF-8.
+    pub ascii: bool,
+}
+
+pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle) -> io::Result<()> {
+    let symbols = Symbols::new(style.ascii);
+    let heading = match &result.file {
+        Some(file) => format!("{}: {file}", style.title),
+        None => style.title.to_owned(),
+    };
+    for line in wrap(&printable(&heading), COLUMNS) {
+        writeln!(out, "{}", paint(HEADING, line))?;
+    }
+    if !style.whole && !result.cases.is_empty() {
+        writeln!(out)?;
+        for case in &result.cases {
+            case_line(out, case, Style::new(), &symbols)?;
+        }
+    }
+
+    let groups = match style.whole {
+        true => result.cases.iter().map(|case| vec![case]).collect(),
+        false => mistakes(&result.cases),
+    };
+    if !style.whole && !groups.is_empty() {
+        writeln!(out, "\n{}", paint(HEADING, "What went wrong"))?;
+    }
+    let dialogues = groups.iter().filter_map(|group| group[0].diff.as_ref());
+    if dialogues
+        .flat_map(|diff| &diff.rows)
+        .any(|row| row.typed.is_some())
+    {
+        let [open, close] = symbols.typed;
+        let legend = format!("Text in {open} {close} was typed into your program.");
+        writeln!(out, "{}", paint(MUTED, legend))?;
+    }
+    for group in &groups {
+        details(out, group[0], &group[1..], style, &symbols)?;
+    }
+
+    writeln!(out)?;
+    for note in &result.notes {
+        paragraph(out, &paint(WARNING, "Note: "), 6, note.trim_end())?;
+    }
+    hidden_cases(out, result)?;
+    score(out, result)
+}
+
+/// The failed cases by cause, the cause of most cases first.
+fn mistakes(cases: &[CaseResult]) -> Vec<Vec<&CaseResult>> {
+    let mut groups: Vec<Vec<&CaseResult>> = Vec::new();
+    for case in cases.iter().filter(|case| !case.passed() && !case.hidden) {
+        let mut earlier = groups.iter_mut();
+        match earlier.find(|group| case.cause.is_some() && group[0].cause == case.cause) {
+            Some(group) => group.push(case),
+            None => groups.push(vec![case]),
+        }
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}
+
+fn case_line(
+    out: &mut dyn Write,
+    case: &CaseResult,
+    style: Style,
+    symbols: &Symbols,
+) -> io::Result<()> {
+    let (colour, mark) = match case.score {
+        None => (WARNING, "?"),
+        Some(_) if case.passed() => (PASS, symbols.pass),
+        Some(_) => (FAIL, symbols.fail),
+    };
+    let earned = case.score.map_or("-".to_owned(), |score| score.to_string());
+    let score = format!("{earned}/{}", case.max_score);
+    let mark_width = symbols.fail.width();
+    let room = COLUMNS - mark_width - score.len() - 2;
+    let hidden = if case.hidden { " (hidden)" } else { "" };
+    let name = wrap(&format!("{}{hidden}", printable(&case.name)), room);
+    for (index, line) in name.iter().enumerate() {
+        let name = paint(style, line);
+        if index == 0 {
+            let mark = paint(colour, format!("{mark:mark_width$}"));
+            let gap = " ".repeat(room.saturating_sub(line.width()));
+            writeln!(out, "{mark} {name}{gap} {}", paint(colour, &score))?;
+        } else {
+            writeln!(out, "{:mark_width$} {name}", "")?;
+        }
+    }
+    Ok(())
+}
+
+fn details(
+    out: &mut dyn Write,
+    case: &CaseResult,
+    alike: &[&CaseResult],
+    style: &CheckStyle,
+    symbols: &Symbols,
+) -> io::Result<()> {
+    writeln!(out)?;
+    case_line(out, case, HEADING, symbols)?;
+    if let Some(dialogue) = &case.diff {
+        writeln!(out)?;
+        diff(out, dialogue, symbols)?;
+    }
+    if let Some(crash) = &case.crash {
+        // A traceback ends with what matters most; a compiler starts with it.
+        let lines: Vec<_> = crash.traceback.trim_end().lines().collect();
+        let skipped = lines.len().saturating_sub(MESSAGE_LINES);
+        messages(out, &lines[skipped..], skipped, 0)?;
+    }
+    if let Some(output) = &case.build_output {
+        let lines: Vec<_> = output.trim_end().lines().collect();
+        let shown = lines.len().min(MESSAGE_LINES);
+        messages(out, &lines[..shown], 0, lines.len() - shown)?;
+    }
+    if !case.hints.is_empty() {
+        writeln!(out)?;
+    }
+    for hint in &case.hints {
+        paragraph(out, "  ", 2, &hint.text)?;
+    }
+    if !alike.is_empty() {
+        let mut ids: Vec<_> = alike
+            .iter()
+            .take(NAMED_CASES)
+            .map(|case| &*case.id)
+            .collect();
+        if alike.len() > NAMED_CASES {
+            ids.push("...");
+        }
+        let others = count(alike.len(), "other case");
+        let text = format!("The same thing goes wrong in {others}: {}", ids.join(", "));
+        paragraph(out, "  ", 2, &text)?;
+    }
+    if let Some(replay) = style.replay.filter(|_| !style.whole) {
+        // An id that starts with a dash would be taken for a flag.
+        let joint = if case.id.starts_with('-') { '=' } else { ' ' };
+        let command = format!("{replay} --case{joint}{}", shell_word(&case.id));
+        writeln!(out, "  Replay it: {}", paint(COMMAND, printable(&command)))?;
+    }
+    Ok(())
+}
+
+/// Quotes a tool's own lines, which are not wrapped because their columns matter.
+fn messages(out: &mut dyn Write, lines: &[&str], before: usize, after: usize) -> io::Result<()> {
+    let left_out = |out: &mut dyn Write, number, noun| match number {
+        0 => Ok(()),
+        _ => writeln!(
+            out,
+            "    {}",
+            paint(MUTED, format!("({})", count(number, noun)))
+        ),
+    };
+    if !lines.is_empty() {
+        writeln!(out)?;
+    }
+    left_out(out, before, "earlier line")?;
+    for line in lines {
+        let kept: String = line.chars().take(MESSAGE_LINE_CHARACTERS).collect();
+        let dots = if kept.len() < line.len() { "..." } else { "" };
+        writeln!(out, "    {}{dots}", printable(&kept.replace('\t', "    ")))?;
+    }
+    left_out(out, after, "more line")
+}
+
+fn hidden_cases(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {
+    let hidden = || result.cases.iter().filter(|case| case.hidden);
+    if hidden().next().is_none() {
+        return Ok(());
+    }
+    let text = format!(
+        "Only the name and score are shown for {}, worth {} of the {} points.",
+        count(hidden().count(), "hidden case"),
+        hidden().map(|case| case.max_score).sum::<Points>(),
+        result.max_score
+    );
+    paragraph(out, "", 0, &text)
+}
+
+fn score(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {
+    let reason = match (result.status, result.score) {
+        (Status::Graded, Some(score)) => {
+            let passed = result.cases.iter().filter(|case| case.passed()).count();
+            let colour = if passed == result.cases.len() {
+                PASS
+            } else {
+                FAIL
+            };
+            let score = paint(
+                colour.bold(),
+                format!("Score: {score}/{}", result.max_score),
+            );
+            let cases = count(result.cases.len(), "case");
+            return writeln!(out, "{score} ({passed} of {cases} passed)");
+        }
+        (Status::Missing, _) => "no program was found.",
+        (Status::GraderError, _) => "the grader could not do its job. This is not your fault.",
+        (Status::NeedsReview | Status::Graded, _) => "a person needs to look at this.",
+    };
+    writeln!(out, "{} {reason}", paint(WARNING.bold(), "No score:"))?;
+    match &result.reason {
+        Some(detail) => paragraph(out, "  ", 2, detail),
+        None => Ok(()),
+    }
+}

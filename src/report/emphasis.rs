@@ -1,0 +1,66 @@
+//! Finds the parts of two like lines that differ.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+/// A stretch of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub differs: bool,
+}
+
+pub struct Emphasis {
+    pub expected: Vec<Span>,
+    pub actual: Vec<Span>,
+    /// Something is left out, so only the expected line can show where.
+    pub omits: bool,
+}
+
+/// `None` when the lines have too little in common for emphasis to help.
+///
+/// `similar`'s own inline diff is not used because it gives up after a time.
+pub fn compare(expected: &str, actual: &str) -> Option<Emphasis> {
+    let (old, new) = (tokens(expected), tokens(actual));
+    let mut emphasis = Emphasis {
+        expected: Vec::new(),
+        actual: Vec::new(),
+        omits: false,
+    };
+    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let (tag, old_range, new_range) = step.as_tag_tuple();
+        emphasis.omits |= tag == DiffTag::Delete;
+        push(&mut emphasis.expected, &old[old_range], tag);
+        push(&mut emphasis.actual, &new[new_range], tag);
+    }
+    let shared = emphasis.actual.iter().filter(|span| !span.differs);
+    let shared: usize = shared.map(|span| span.text.len()).sum();
+    let alike = shared * 2 >= expected.len().max(actual.len())
+        || strsim::normalized_levenshtein(&expected.to_lowercase(), &actual.to_lowercase()) >= 0.5;
+    alike.then_some(emphasis)
+}
+
+fn push(spans: &mut Vec<Span>, tokens: &[&str], tag: DiffTag) {
+    if !tokens.is_empty() {
+        spans.push(Span {
+            text: tokens.concat(),
+            differs: tag != DiffTag::Equal,
+        });
+    }
+}
+
+/// Words, runs of non-ASCII symbols (which keeps an emoji whole), and single other characters.
+fn tokens(line: &str) -> Vec<&str> {
+    let symbol = |c: char| !c.is_ascii() && !c.is_alphanumeric();
+    let mut tokens = Vec::new();
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let after = match first {
+            _ if first.is_alphanumeric() => rest.trim_start_matches(char::is_alphanumeric),
+            _ if symbol(first) => rest.trim_start_matches(symbol),
+            _ => &rest[1..],
+        };
+        tokens.push(&rest[..rest.len() - after.len()]);
+        rest = after;
+    }
+    tokens
+}
