@@ -1,7 +1,7 @@
 //! Finds the first place where two dialogues part.
 
-use super::lines::{self, Line};
-use crate::model::{Ending, Observation};
+use super::lines::{self, Line, asks};
+use crate::model::Observation;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Difference<'a> {
@@ -32,11 +32,6 @@ pub fn first<'a>(expected: &'a Observation, actual: &'a Observation) -> Option<D
             || !(left == right || lines::visible(left).eq(lines::visible(right)))
     })?;
     classify(expected, actual, turn).map(|kind| Difference { turn, kind })
-}
-
-/// Whether the turn ends in a request for input.
-pub fn asks(run: &Observation, turn: usize) -> bool {
-    turn + 1 < run.turns.len() || run.ending == Ending::Waiting
 }
 
 fn classify<'a>(

@@ -67,10 +67,10 @@ pub fn quote(text: &str, focus: usize) -> String {
 
 /// What the line has a program do, with the verbs for printing, asking and waiting.
 fn action(line: Line, focus: usize, [print, ask, wait]: [&str; 3]) -> String {
-    match (line.printed(), line.typed) {
+    match (line.printed(), line.asks) {
         ("", _) => format!("{wait} for input with no question on that line"),
-        (text, Some(_)) => format!("{ask} {}", quote(text, focus)),
-        (text, None) => format!("{print} {}", quote(text, focus)),
+        (text, true) => format!("{ask} {}", quote(text, focus)),
+        (text, false) => format!("{print} {}", quote(text, focus)),
     }
 }
 

@@ -8,12 +8,18 @@ use std::borrow::Cow;
 pub struct Line<'a> {
     pub text: &'a str,
     pub typed: Option<&'a str>,
+    /// The program waited on this line, whether or not anything was then typed.
+    pub asks: bool,
 }
 
 impl<'a> Line<'a> {
-    /// What the program printed, without trailing spaces.
+    /// What the program printed, without trailing spaces. A trailing tab counts only where
+    /// it moves typed text, since nobody can see it otherwise.
     pub fn printed(&self) -> &'a str {
-        self.text.trim_end_matches(' ')
+        match self.typed {
+            None | Some("") => self.text.trim_end_matches([' ', '\t']),
+            Some(_) => self.text.trim_end_matches(' '),
+        }
     }
 
     /// The printed and the typed text together, without trailing spaces.
@@ -41,17 +47,34 @@ pub fn visible(turn: &Turn) -> impl Iterator<Item = Line<'_>> {
     let prompt = Line {
         text: &turn.prompt,
         typed: turn.input.as_deref(),
+        asks: turn.input.is_some(),
     };
     turn.lines
         .iter()
-        .map(|text| Line { text, typed: None })
+        .map(|text| Line {
+            text,
+            typed: None,
+            asks: false,
+        })
         .chain([prompt])
         .filter(|line| !line.is_blank())
 }
 
 /// The visible lines of a turn; none where the run never got that far.
 pub fn of_turn(run: &Observation, turn: usize) -> Vec<Line<'_>> {
-    run.turns.get(turn).into_iter().flat_map(visible).collect()
+    let Some(shown) = run.turns.get(turn) else {
+        return Vec::new();
+    };
+    let mut lines: Vec<_> = visible(shown).collect();
+    if let Some(last) = lines.last_mut() {
+        last.asks |= asks(run, turn) && !shown.prompt.trim().is_empty();
+    }
+    lines
+}
+
+/// Whether the turn ends in a request for input.
+pub fn asks(run: &Observation, turn: usize) -> bool {
+    turn + 1 < run.turns.len() || run.ending == Ending::Waiting
 }
 
 /// Whether the run broke off in or before this turn, so that what it lacks says nothing.

@@ -8,6 +8,8 @@ mod observation;
 mod points;
 mod program;
 mod results;
+#[cfg(test)]
+pub mod script;
 pub mod text;
 
 pub use assignment::*;

@@ -5,6 +5,8 @@ mod diff;
 mod emphasis;
 mod error;
 pub mod palette;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use check::{CheckStyle, check};

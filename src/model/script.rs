@@ -1,0 +1,56 @@
+//! Builds runs and assignments for unit tests.
+
+use super::{Assignment, Case, Ending, Entry, Limits, Observation, Points, Program, Turn};
+
+/// A run from its screen, with typed text between `<<` and `>>` at the end of a line.
+pub fn run(screen: &str, ending: Ending) -> Observation {
+    let turns = screen.split(">>\n").map(|text| {
+        let (printed, input) = match text.split_once("<<") {
+            Some((printed, input)) => (printed, Some(input.to_owned())),
+            None => (text, None),
+        };
+        let mut lines: Vec<_> = printed.split('\n').map(str::to_owned).collect();
+        let prompt = lines.pop().unwrap();
+        Turn {
+            lines,
+            prompt,
+            input,
+        }
+    });
+    Observation {
+        turns: turns.collect(),
+        ending,
+        warnings: Vec::new(),
+    }
+}
+
+pub fn ended(screen: &str) -> Observation {
+    run(screen, Ending::Exited)
+}
+
+pub fn waiting(screen: &str) -> Observation {
+    run(screen, Ending::Waiting)
+}
+
+pub fn assignment() -> Assignment {
+    Assignment {
+        name: "greeter".into(),
+        title: "Greeter".into(),
+        file: "greet.py".into(),
+        reference: Program {
+            files: Vec::new(),
+            entry: Entry::File("greet.py".into()),
+        },
+        limits: Limits::default(),
+        cases: Vec::new(),
+    }
+}
+
+pub fn case(id: &str) -> Case {
+    Case {
+        id: id.into(),
+        name: format!("Handles {id}"),
+        points: Points::ONE,
+        ..Case::default()
+    }
+}

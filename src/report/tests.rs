@@ -1,0 +1,233 @@
+use super::text::{COLUMNS, printable};
+use super::{CheckStyle, check, error};
+use crate::judge::{self, View};
+use crate::model::script::{self, ended, run, waiting};
+use crate::model::{
+    Case, CaseResult, Crash, Ending, Error, Limit, Location, Observation, Place, Status,
+    SubmissionResult,
+};
+use unicode_width::UnicodeWidthStr;
+
+const GREETING: &str = "Welcome\nName? <<Ada>>\nHello, Ada! 🎉\n";
+const STYLE: CheckStyle = CheckStyle {
+    title: "Greeter",
+    replay: Some("rehearse check greet.py"),
+    whole: false,
+    ascii: false,
+};
+
+fn judged(id: &str, expected: &Observation, actual: &Observation) -> CaseResult {
+    judge::case(
+        &script::assignment(),
+        &script::case(id),
+        expected,
+        actual,
+        View::Excerpt,
+    )
+}
+
+fn edited(id: &str, right: &str, wrong: &str) -> CaseResult {
+    judged(
+        id,
+        &ended(GREETING),
+        &ended(&GREETING.replace(right, wrong)),
+    )
+}
+
+fn graded(cases: Vec<CaseResult>) -> SubmissionResult {
+    SubmissionResult {
+        file: Some("greet.py".into()),
+        score: cases.iter().map(|case| case.score).sum(),
+        max_score: cases.iter().map(|case| case.max_score).sum(),
+        cases,
+        ..SubmissionResult::default()
+    }
+}
+
+fn coloured(result: &SubmissionResult, style: &CheckStyle) -> String {
+    let mut out = Vec::new();
+    check(&mut out, result, style).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn plain(text: &str) -> String {
+    let text = anstream::adapter::strip_str(text).to_string();
+    assert!(text.lines().all(|line| line.width() <= COLUMNS), "{text}");
+    text
+}
+
+#[test]
+fn each_mistake_is_shown_once() {
+    let turns = "Next? <<>>\nAgain? <<yes>>\n".repeat(3);
+    let game = |name: &str| waiting(&format!("{turns}Nope!\n{name}, guess letter or phrase? "));
+    let result = graded(vec![
+        edited("right", "Ada", "Ada"),
+        judged("next player", &game("Ben"), &game("Ana")),
+        edited("comma", ",", ""),
+        edited("comma-again", ",", ""),
+        edited("line-end", "? ", "?\n"),
+        edited("debug", "Hello", "x is 1\nHello"),
+        edited(
+            "wide",
+            "Welcome",
+            "Welcome to the greeter, which will ask for your name and then greet you",
+        ),
+    ]);
+    insta::assert_snapshot!(plain(&coloured(&result, &STYLE)));
+}
+
+#[test]
+fn invisible_characters_are_shown_and_named() {
+    let result = graded(vec![
+        edited("prompt", "? ", "?"),
+        edited("doubled", ", ", ",  "),
+        edited("leading", "Welcome", " Welcome"),
+        edited("tab", "? ", "?\t"),
+        edited("no-break", ", ", ",\u{a0}"),
+        edited("zero-width", "Welcome", "Wel\u{200b}come"),
+    ]);
+    insta::assert_snapshot!(plain(&coloured(
+        &result,
+        &CheckStyle {
+            replay: None,
+            ..STYLE
+        }
+    )));
+}
+
+#[test]
+fn endings() {
+    let code = "print('Hello,', nmae)";
+    let crash = Crash {
+        kind: "NameError".into(),
+        message: "name 'nmae' is not defined".into(),
+        place: Some(Place {
+            file: "greet.py".into(),
+            line: 3,
+            code: code.into(),
+        }),
+        traceback: format!(
+            "Traceback (most recent call last):\n  File \"greet.py\", line 3, in <module>\n    \
+             {code}\nNameError: name 'nmae' is not defined\n"
+        ),
+    };
+    let (expected, asked) = (ended(GREETING), "Welcome\nName? <<Ada>>\n");
+    let hidden = Case {
+        hidden: true,
+        ..script::case("secret")
+    };
+    let mut result = graded(vec![
+        judged("crash", &expected, &run(asked, Ending::Crashed(crash))),
+        judged(
+            "build",
+            &expected,
+            &run("", Ending::BuildFailed("greet.c:2: error: no ';'".into())),
+        ),
+        judged("loop", &expected, &run(asked, Ending::Stopped(Limit::Cpu))),
+        judged("silent", &expected, &ended("")),
+        judged(
+            "quit",
+            &expected,
+            &waiting(&format!("{GREETING}Press Enter to quit")),
+        ),
+        judge::case(
+            &script::assignment(),
+            &hidden,
+            &expected,
+            &ended(""),
+            View::Excerpt,
+        ),
+    ]);
+    result
+        .notes
+        .push("greet.py:1: SyntaxWarning: invalid escape sequence".into());
+    insta::assert_snapshot!(plain(&coloured(&result, &STYLE)));
+}
+
+#[test]
+fn a_whole_passing_dialogue_in_ascii() {
+    let run = ended("Name? <<Ada>>\nHello, Ada!\n");
+    let case = judge::case(
+        &script::assignment(),
+        &script::case("a"),
+        &run,
+        &run,
+        View::Whole,
+    );
+    let style = CheckStyle {
+        whole: true,
+        ascii: true,
+        ..STYLE
+    };
+    let text = plain(&coloured(&graded(vec![case]), &style));
+    assert!(text.is_ascii());
+    insta::assert_snapshot!(text);
+}
+
+#[test]
+fn a_grader_error_has_a_reason_and_no_score() {
+    let result = SubmissionResult {
+        status: Status::GraderError,
+        reason: Some("Install python3.".into()),
+        ..SubmissionResult::default()
+    };
+    let text = plain(&coloured(&result, &STYLE));
+    assert!(text.contains("Install python3.") && !text.contains("Score:"));
+}
+
+#[test]
+fn no_text_reaches_the_terminal_as_a_code() {
+    const CODES: &str = "\x1b[2J\u{9b}\r\x07\u{202e}";
+    let crash = Crash {
+        kind: CODES.into(),
+        message: CODES.into(),
+        place: None,
+        traceback: CODES.into(),
+    };
+    let mut result = graded(vec![
+        judged(
+            CODES,
+            &ended(GREETING),
+            &run(&format!("{CODES}<<{CODES}>>\n"), Ending::Crashed(crash)),
+        ),
+        judged(
+            "build",
+            &ended(GREETING),
+            &run("", Ending::BuildFailed(CODES.into())),
+        ),
+    ]);
+    result.file = Some(CODES.into());
+    result.notes.push(CODES.into());
+    let text = coloured(
+        &result,
+        &CheckStyle {
+            title: CODES,
+            replay: Some(CODES),
+            ..STYLE
+        },
+    );
+    assert!(!text.contains("\x1b[2J") && !text.contains(['\u{9b}', '\r', '\x07', '\u{202e}']));
+}
+
+#[test]
+fn emoji_stay_as_they_are() {
+    let emoji = "👩\u{200d}💻 ❤\u{fe0f} 1\u{fe0f}\u{20e3}";
+    assert_eq!(printable(emoji), emoji);
+}
+
+#[test]
+fn an_error_points_at_its_line() {
+    let location = Location {
+        file: "greeter/a.yaml".into(),
+        line: 2,
+        column: 9,
+        text: "points: two".into(),
+    };
+    let mut out = Vec::new();
+    error(
+        &mut out,
+        &Error::usage("`two` is not a number", "Write `points: 2`.").at(location),
+    )
+    .unwrap();
+    insta::assert_snapshot!(plain(&String::from_utf8(out).unwrap()));
+}
