@@ -3,7 +3,7 @@
 use super::difference::{Difference, Kind};
 use super::edit::Edit;
 use super::lines::{self, Line};
-use super::template::{Slot, Values};
+use super::template::{MASKS, Slot, Values};
 use crate::model::{Ending, Observation};
 
 /// `None` for a pass.
@@ -103,9 +103,12 @@ impl<'a> Scene<'a> {
         if edit.removed.to_lowercase() == edit.added.to_lowercase() {
             return Some("letter case".to_owned());
         }
+        let masking = format!("{:?}", [edit.removed, edit.added].map(first_class));
         Some(match slot {
             Slot::Number => index.to_string(),
-            Slot::Masked => format!("{:?}", [edit.removed, edit.added].map(first_class)),
+            Slot::Masked => masking,
+            Slot::Typed if edit.added.starts_with(MASKS) => masking,
+            Slot::Typed if !same_template => "garbled".to_owned(),
             // The wrong one of several names: which rule failed shows in what led to it.
             Slot::Typed => {
                 let opening = lines::of_turn(self.run, self.turn).first().copied();
@@ -116,10 +119,9 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The first character, with all capitals alike, and all other letters and digits.
+/// The first character, with all letters and digits alike.
 fn first_class(text: &str) -> Option<char> {
     text.chars().next().map(|character| match character {
-        _ if character.is_uppercase() => 'A',
         _ if character.is_alphanumeric() => 'a',
         _ => character,
     })

@@ -1,12 +1,15 @@
 //! Tells the fixed words of a line from the values that change from case to case.
 
 use crate::model::Turn;
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// Only this much of a line is looked at, which bounds the work.
 const MOST_BYTES: usize = 500;
+/// Only this much earlier output is searched for the program's own words.
+const MOST_REMEMBERED_BYTES: usize = 8000;
 /// What programs print in place of a character that they keep secret.
-const MASKS: [char; 3] = ['_', '*', '-'];
+pub const MASKS: [char; 3] = ['_', '*', '-'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
@@ -25,19 +28,20 @@ impl<'a> Values<'a> {
     /// choice from a menu, is one of the program's own words and so no value.
     pub fn typed_in(turns: &'a [Turn]) -> Self {
         let mut printed = String::new();
+        let mut seen = HashSet::new();
         let mut values = Vec::new();
-        for (index, turn) in turns.iter().enumerate() {
+        for turn in turns {
             for line in turn.lines.iter().chain([&turn.prompt]) {
-                printed += &head(line).to_lowercase();
-                printed.push('\n');
+                if printed.len() < MOST_REMEMBERED_BYTES && seen.insert(line) {
+                    printed += head(line);
+                    printed.push('\n');
+                }
             }
             let input = turn.input.as_deref().unwrap_or_default().trim();
-            // A lone character is too easily part of something else, unless it was just typed.
-            let distinct = input.chars().nth(1).is_some() || index + 1 == turns.len();
-            if distinct && input.contains(char::is_alphabetic) {
-                let lower = input.to_lowercase();
-                let mut places = printed.match_indices(&lower);
-                if !places.any(|(at, found)| stands_alone(&printed, at..at + found.len())) {
+            if input.contains(char::is_alphabetic) && !values.contains(&input) {
+                let mut starts = printed.char_indices().map(|(at, _)| at);
+                if !starts.any(|at| matches!(copy_at(input, &printed, at), Some((_, Slot::Typed))))
+                {
                     values.push(input);
                 }
             }
@@ -75,32 +79,31 @@ impl<'a> Values<'a> {
         let digits = line[at..].bytes().take_while(u8::is_ascii_digit).count();
         self.0
             .iter()
-            .filter_map(|value| repeated(value, &line[at..]))
-            .map(|(length, slot)| (at + length, slot))
-            .find(|&(end, _)| stands_alone(line, at..end))
+            .find_map(|value| copy_at(value, line, at))
             .or((digits > 0).then_some((at + digits, Slot::Number)))
     }
 }
 
-/// The length of the copy of `value` that `text` starts with, in any letter case.
-fn repeated(value: &str, text: &str) -> Option<(usize, Slot)> {
-    let mut rest = text.chars();
+/// The end of the copy of `value` that stands by itself at offset `at` of `text`.
+fn copy_at(value: &str, text: &str, at: usize) -> Option<(usize, Slot)> {
+    let joins = |character: char| character.is_alphanumeric() || MASKS.contains(&character);
+    if text[..at].ends_with(joins) {
+        return None;
+    }
+    let mut rest = text[at..].chars();
     let mut slot = Slot::Typed;
     for typed in value.chars() {
         let shown = rest.next()?;
-        if !shown.to_lowercase().eq(typed.to_lowercase()) {
-            if !MASKS.contains(&shown) || value.len() == 1 {
-                return None;
-            }
-            slot = Slot::Masked;
+        // A lone character is too easily something else, so it must be repeated exactly.
+        if shown != typed && value.len() == typed.len_utf8() {
+            return None;
+        }
+        if shown != typed && !shown.to_lowercase().eq(typed.to_lowercase()) {
+            slot = MASKS.contains(&shown).then_some(Slot::Masked)?;
         }
     }
-    Some((text.len() - rest.as_str().len(), slot))
-}
-
-fn stands_alone(text: &str, range: Range<usize>) -> bool {
-    let joins = |character: char| character.is_alphanumeric() || MASKS.contains(&character);
-    !text[..range.start].ends_with(joins) && !text[range.end..].starts_with(joins)
+    let rest = rest.as_str();
+    (!rest.starts_with(joins)).then_some((text.len() - rest.len(), slot))
 }
 
 fn head(line: &str) -> &str {

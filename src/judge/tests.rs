@@ -147,6 +147,7 @@ fn one_mistake_has_one_cause_and_two_have_two() {
     let games = [
         ["the tort", "Ana", "Ben", "t", "t__ t__t", "3"],
         ["banana", "Mary Jo", "Max", "a", "_a_a_a", "12"],
+        ["judah", "A", "B", "j", "j____", "1"],
     ];
     let mistakes = [
         ("Board: ", "Board:"),
@@ -163,7 +164,7 @@ fn one_mistake_has_one_cause_and_two_have_two() {
     ];
     let mut causes = std::collections::HashSet::new();
     for (right, wrong) in mistakes {
-        let [first, second] = games.map(|values| {
+        let [first, second, third] = games.map(|values| {
             let fill = |screen: &str| {
                 let names = ["SECRET", "ONE", "TWO", "GUESS", "BOARD", "POINTS"];
                 let pairs = names.iter().zip(values);
@@ -175,7 +176,7 @@ fn one_mistake_has_one_cause_and_two_have_two() {
                 .cause
                 .unwrap()
         });
-        assert_eq!(first, second, "{wrong:?}");
+        assert_eq!([&first, &first], [&second, &third], "{wrong:?}");
         assert!(causes.insert(first), "{wrong:?}");
     }
     let cause = |code| judge(&ended(GREETING), &run("", crash(code))).cause;
