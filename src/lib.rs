@@ -17,5 +17,5 @@ mod workflow;
 /// Call it first thing in `main`: `rehearse` starts its own executable again to supervise
 /// programs and to play the built-in references.
 pub fn main() -> std::process::ExitCode {
-    cli::main()
+    run::internal_command().unwrap_or_else(cli::main)
 }

@@ -1,1 +1,102 @@
 //! Runs a program on a terminal and observes it.
+//!
+//! A program is built once (`recipe`, `build`) and put on a `stage`: a pty, a `warden` process
+//! that owns everything the program starts, and for Python a warm interpreter. Each case is then
+//! one `perform`ance, which a `watch` follows turn by turn while a `responder` types.
+
+mod build;
+mod crash;
+mod interrupt;
+mod machine;
+mod meter;
+mod perform;
+mod platform;
+mod play;
+mod pty;
+mod python;
+mod recipe;
+mod responder;
+mod schedule;
+mod stage;
+mod toolchain;
+mod transcript;
+mod wait;
+mod warden;
+mod watch;
+
+use crate::model::{Case, Ending, Entry, Error, Limits, Observation, Program, Result};
+use machine::Machine;
+use recipe::Recipe;
+use std::io;
+use std::process::ExitCode;
+use toolchain::Toolchain;
+
+pub struct Runner {
+    machine: Machine,
+    tools: Toolchain,
+}
+
+impl Runner {
+    pub fn new() -> Result<Self> {
+        Ok(Self {
+            machine: Machine::examine()?,
+            tools: Toolchain::default(),
+        })
+    }
+
+    /// One observation per case, in order, from up to `lanes` runs at a time.
+    pub fn observe(
+        &self,
+        program: &Program,
+        cases: &[&Case],
+        limits: &Limits,
+        lanes: usize,
+    ) -> Result<Vec<Observation>> {
+        match self.build(program)? {
+            Ok(built) => schedule::observe(&built, cases, *limits, lanes, &self.machine)
+                .map_err(machine_fault),
+            Err(messages) => Ok(vec![
+                Observation::silent(Ending::BuildFailed(messages));
+                cases.len()
+            ]),
+        }
+    }
+
+    fn build(&self, program: &Program) -> Result<Result<stage::Built, String>> {
+        let recipe = Recipe::of(program, &self.tools)?;
+        build::build(program, recipe, &self.machine).map_err(machine_fault)
+    }
+}
+
+/// Lets the user play a reference by hand.
+pub fn play(reference: &Program) -> Result<ExitCode> {
+    if let Entry::Builtin(name) = &reference.entry {
+        return play::builtin(name);
+    }
+    let built = Runner::new()?.build(reference)?.map_err(|messages| {
+        Error::usage(
+            format!("the reference does not build:\n{messages}"),
+            "Fix it and try again.",
+        )
+    })?;
+    play::program(&built).map_err(machine_fault)
+}
+
+/// Does the job that the grader started this process for, if it did.
+pub fn internal_command() -> Option<ExitCode> {
+    let mut arguments = std::env::args_os().skip(1);
+    match arguments.next()?.to_str()? {
+        warden::ARGUMENT => Some(warden::serve()),
+        recipe::REFERENCE_ARGUMENT => {
+            Some(play::builtin(arguments.next()?.to_str()?).unwrap_or(ExitCode::FAILURE))
+        }
+        _ => None,
+    }
+}
+
+fn machine_fault(error: io::Error) -> Error {
+    Error::grader(
+        format!("the run failed on the grader's side: {error}"),
+        "Check that the temporary folder has room and that this machine is not out of memory or processes, then run this again.",
+    )
+}

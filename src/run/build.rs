@@ -1,0 +1,73 @@
+//! Compiles a submission once, as a run like any other.
+
+use super::machine::Machine;
+use super::perform::perform;
+use super::recipe::{Recipe, Start};
+use super::responder::Script;
+use super::stage::{Built, Stage};
+use crate::model::{Case, Ending, Entry, Limits, Program};
+use std::io;
+use std::time::Duration;
+
+const BUILD_CPU: Duration = Duration::from_secs(60);
+
+/// The inner error holds the compiler's messages.
+pub fn build(
+    program: &Program,
+    recipe: Recipe,
+    machine: &Machine,
+) -> io::Result<Result<Built, String>> {
+    let mut files = program.files.clone();
+    if let Entry::File(main) = &program.entry {
+        // A download or an upload loses the mode.
+        files
+            .iter_mut()
+            .for_each(|file| file.executable |= file.path == *main);
+    }
+    let Some(command) = recipe.build else {
+        return Ok(Ok(Built {
+            files,
+            start: recipe.start,
+        }));
+    };
+    // Classes that were handed in could be older than their source.
+    files.retain(|file| !file.path.ends_with(".class"));
+    let compiler = Built {
+        files,
+        start: Start::Command(command),
+    };
+    let mut stage = Stage::new(&compiler, machine)?;
+    let no_input = Case::default();
+    let limits = Limits {
+        cpu: BUILD_CPU,
+        ..Limits::default()
+    };
+    let run = perform(&mut stage, &no_input, &mut Script::new(&no_input), limits)?;
+    if run.succeeded {
+        return Ok(Ok(Built {
+            files: stage.warden.collect()?,
+            start: recipe.start,
+        }));
+    }
+    let mut messages: Vec<_> = run
+        .observation
+        .turns
+        .into_iter()
+        .flat_map(|turn| turn.lines)
+        .collect();
+    if run.observation.ending != Ending::Exited {
+        messages.push("The compiler had to be stopped before it finished.".to_owned());
+    }
+    Ok(Err(without_temporary_names(&messages.join("\n"))))
+}
+
+/// The linker names the compiler's temporary files, which differ in every build.
+fn without_temporary_names(messages: &str) -> String {
+    let words = messages
+        .split(' ')
+        .map(|word| match word.split_once("../tmp/") {
+            Some((before, _)) => format!("{before}(object file):"),
+            None => word.to_owned(),
+        });
+    words.collect::<Vec<_>>().join(" ")
+}

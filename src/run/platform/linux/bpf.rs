@@ -1,0 +1,110 @@
+//! Assembles and installs seccomp filters. `seccompiler` cannot: it has no action for user
+//! notification, and allows one action per filter.
+
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter};
+use std::io;
+
+#[cfg(target_arch = "x86_64")]
+const ARCHITECTURE: u32 = 0xC000_003E;
+#[cfg(target_arch = "aarch64")]
+const ARCHITECTURE: u32 = 0xC000_00B7;
+
+/// Offsets in `seccomp_data`.
+const NUMBER_AT: u32 = 0;
+const ARCHITECTURE_AT: u32 = 4;
+const ARGUMENTS_AT: u32 = 16;
+
+/// Calls from this number on are newer than our rules, or are x32's second names for old ones.
+const FIRST_UNKNOWN_CALL: u32 = 452;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Allow,
+    Fail(i32),
+    Report,
+}
+
+/// A test of one argument's low 32 bits.
+#[derive(Clone, Copy)]
+pub enum When {
+    Always,
+    Is(u32, u32),
+}
+
+/// The first rule that matches a call decides it. A call that none matches is allowed.
+pub struct Rule(pub i64, pub When, pub Action);
+
+fn step(code: u32, k: u32, jt: u8, jf: u8) -> sock_filter {
+    let code = code as u16;
+    sock_filter { code, jt, jf, k }
+}
+
+fn load(offset: u32) -> sock_filter {
+    step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0)
+}
+
+/// Skips `otherwise` steps unless the test holds.
+fn test(comparison: u32, value: u32, otherwise: u8) -> sock_filter {
+    step(BPF_JMP | comparison | BPF_K, value, 0, otherwise)
+}
+
+fn answer(action: Action) -> sock_filter {
+    let value = match action {
+        Action::Allow => libc::SECCOMP_RET_ALLOW,
+        Action::Fail(errno) => libc::SECCOMP_RET_ERRNO | errno as u32,
+        Action::Report => libc::SECCOMP_RET_USER_NOTIF,
+    };
+    step(BPF_RET | BPF_K, value, 0, 0)
+}
+
+fn assemble(rules: &[Rule]) -> Vec<sock_filter> {
+    let unknown = answer(Action::Fail(libc::ENOSYS));
+    let mut code = vec![
+        load(ARCHITECTURE_AT),
+        step(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0),
+        unknown,
+        load(NUMBER_AT),
+        test(BPF_JGE, FIRST_UNKNOWN_CALL, 1),
+        unknown,
+    ];
+    for &Rule(number, when, action) in rules {
+        let (comparison, argument, value) = match when {
+            When::Always => {
+                code.extend([test(BPF_JEQ, number as u32, 1), answer(action)]);
+                continue;
+            }
+            When::Is(argument, value) => (BPF_JEQ, argument, value),
+        };
+        code.extend([
+            test(BPF_JEQ, number as u32, 4),
+            load(ARGUMENTS_AT + 8 * argument),
+            test(comparison, value, 1),
+            answer(action),
+            load(NUMBER_AT),
+        ]);
+    }
+    code.push(answer(Action::Allow));
+    code
+}
+
+/// Installs `rules` on this process and its descendants, and returns what the kernel does.
+pub fn install(rules: &[Rule], flags: libc::c_ulong) -> io::Result<i32> {
+    rustix::thread::set_no_new_privs(true)?;
+    let mut code = assemble(rules);
+    let program = libc::sock_fprog {
+        len: code.len() as u16,
+        filter: code.as_mut_ptr(),
+    };
+    // SAFETY: `program` and the code that it points to outlive the call, which copies them.
+    match unsafe {
+        libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_SET_MODE_FILTER,
+            flags,
+            &program,
+        )
+    } {
+        ..0 => Err(io::Error::last_os_error()),
+        result => Ok(result as i32),
+    }
+}

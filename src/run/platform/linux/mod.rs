@@ -1,0 +1,30 @@
+//! Linux: `/proc` describes processes, and seccomp reports their reads.
+
+mod blocking;
+mod bpf;
+mod listener;
+mod processes;
+
+pub use blocking::{blocking, can_see_blocking};
+pub use listener::{Attempt, Listener};
+pub use processes::{descendants, is_alone, usage};
+
+use std::io;
+use std::path::PathBuf;
+
+/// `ru_maxrss` counts kilobytes.
+pub const MAXRSS_UNIT: u64 = 1024;
+pub const LOCALE: &str = "C.UTF-8";
+pub(super) const FD_FOLDER: &str = "/proc/self/fd";
+
+/// This name keeps working while an upgrade replaces the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Makes this process the parent of its descendants' orphans, `setsid` or not.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(rustix::process::set_child_subreaper(Some(
+        rustix::process::getpid(),
+    ))?)
+}

@@ -1,0 +1,114 @@
+//! Process trees and what they use, from `/proc`. A process can end at any moment, so a file
+//! that cannot be read stands for a process that is gone.
+
+use crate::run::platform::Usage;
+use std::fs;
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+/// `/proc` counts time in hundredths of a second on every architecture that we build for.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Some kernels are built without the `children` files.
+static LISTS_CHILDREN: LazyLock<bool> =
+    LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+
+pub(super) fn read(path: &str) -> Option<String> {
+    let mut bytes = Vec::with_capacity(1024);
+    // `take` skips the size look-up, which `/proc` cannot answer.
+    fs::File::open(path)
+        .ok()?
+        .take(u64::MAX)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(super) fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+pub(super) fn threads(pid: i32) -> impl Iterator<Item = i32> {
+    numbered_entries(&format!("/proc/{pid}/task"))
+}
+
+/// A `stat` file after the program's name, which may hold anything.
+struct Stat(String);
+
+impl Stat {
+    fn at(path: &str) -> Option<Self> {
+        Some(Self(read(path)?.rsplit_once(") ")?.1.to_owned()))
+    }
+
+    fn of(pid: i32) -> Option<Self> {
+        Self::at(&format!("/proc/{pid}/stat"))
+    }
+
+    /// The field with this number in `proc_pid_stat(5)`.
+    fn field(&self, number: usize) -> u64 {
+        let field = self.0.split(' ').nth(number - 3);
+        field.and_then(|field| field.parse().ok()).unwrap_or(0)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.0.starts_with(['R', 'D'])
+    }
+}
+
+fn children(pid: i32) -> Vec<i32> {
+    if !*LISTS_CHILDREN {
+        let is_child =
+            |other: &i32| Stat::of(*other).is_some_and(|stat| stat.field(4) == pid as u64);
+        return numbered_entries("/proc").filter(is_child).collect();
+    }
+    let lists = threads(pid).filter_map(|tid| read(&format!("/proc/{pid}/task/{tid}/children")));
+    let lists: String = lists.collect();
+    lists
+        .split_whitespace()
+        .filter_map(|pid| pid.parse().ok())
+        .collect()
+}
+
+/// Parents come before their children. Zombies are included.
+pub fn descendants(root: i32) -> Vec<i32> {
+    let mut found = children(root);
+    let mut visited = 0;
+    while let Some(&pid) = found.get(visited) {
+        found.extend(children(pid));
+        visited += 1;
+    }
+    // A process whose parent ended during the walk has moved to `root` by now.
+    let adopted: Vec<_> = children(root)
+        .into_iter()
+        .filter(|pid| !found.contains(pid))
+        .collect();
+    found.extend(adopted);
+    found
+}
+
+/// Whether the process has one thread and no child.
+pub fn is_alone(pid: i32) -> bool {
+    // A folder has two links, and one more for each folder in it.
+    fs::metadata(format!("/proc/{pid}/task")).is_ok_and(|task| task.nlink() == 3)
+        && read(&format!("/proc/{pid}/task/{pid}/children")).is_some_and(|list| list.is_empty())
+}
+
+pub fn usage(pids: &[i32]) -> Usage {
+    let mut usage = Usage::default();
+    for &pid in pids {
+        let Some(stat) = Stat::of(pid) else { continue };
+        // User and system time, its own and its reaped children's.
+        let ticks: u64 = (14..=17).map(|number| stat.field(number)).sum();
+        usage.cpu += TICK * ticks as u32;
+        let thread_is_busy = |tid| {
+            Stat::at(&format!("/proc/{pid}/task/{tid}/stat")).is_some_and(|stat| stat.is_busy())
+        };
+        usage.busy =
+            usage.busy || stat.is_busy() || stat.field(20) > 1 && threads(pid).any(thread_is_busy);
+    }
+    usage
+}

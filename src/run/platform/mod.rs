@@ -1,0 +1,45 @@
+//! All that differs between operating systems.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+pub use linux::*;
+
+use rustix::process::{Pid, Signal};
+use std::time::Duration;
+
+/// What a set of processes is using at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Whether any thread is running or waiting for a processor.
+    pub busy: bool,
+}
+
+/// What the threads of a set of processes are blocked in, at one moment.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Blocking {
+    /// A thread waits for the terminal.
+    pub on_terminal: bool,
+    /// A timer is pending, so the program may print more before it needs input.
+    pub on_timer: bool,
+    pub busy: bool,
+    /// Grows whenever any of the threads runs.
+    pub runs: u64,
+}
+
+pub fn kill_all(pids: &[i32]) {
+    for pid in pids.iter().filter_map(|pid| Pid::from_raw(*pid)) {
+        // It may have ended by itself since it was listed.
+        let _ = rustix::process::kill_process(pid, Signal::KILL);
+    }
+}
+
+/// Keeps descriptors that the grader's own parent leaked from reaching a program.
+pub fn close_all_on_exec() {
+    let open = std::fs::read_dir(FD_FOLDER).into_iter().flatten().flatten();
+    for fd in open.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok()) {
+        // SAFETY: only sets a flag, and fails harmlessly if the descriptor is closed by now.
+        unsafe { libc::fcntl(fd, libc::F_SETFD, libc::FD_CLOEXEC) };
+    }
+}

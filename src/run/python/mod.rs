@@ -1,0 +1,211 @@
+//! The grader's side of `host.py`: how it is started, asked and understood.
+
+use super::transcript::repeatable;
+use super::warden::Exit;
+use super::{crash, platform};
+use crate::model::{Case, Crash, File, Language};
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::Duration;
+
+const HOST: &str = include_str!("host.py");
+
+/// Modules that the host loads for a program that mentions them. `random` must be loaded to be
+/// seeded; the others only save time.
+const LOADED_AHEAD: [&str; 4] = ["random", "string", "time", "math"];
+
+/// Reports past this size are dropped. Only a program that writes to the host's descriptor on
+/// purpose comes near it.
+const MOST_REPORT_BYTES: usize = 1 << 20;
+const MOST_WARNINGS: usize = 10;
+
+pub fn command(interpreter: &Path, script: &str, files: &[File], warm: bool) -> Vec<OsString> {
+    let sources: Vec<_> = files
+        .iter()
+        .filter(|file| file.path == script || Language::of(&file.path) == Some(Language::Python))
+        .map(|file| String::from_utf8_lossy(&file.bytes))
+        .collect();
+    let modules = LOADED_AHEAD
+        .into_iter()
+        .filter(|name| sources.iter().any(|text| text.contains(name)));
+    let mode = if warm { "warm" } else { "cold" };
+    let arguments = ["-c", HOST, mode, script].into_iter().chain(modules);
+    [interpreter.into()]
+        .into_iter()
+        .chain(arguments.map(OsString::from))
+        .collect()
+}
+
+/// Our ends of a host's two sockets.
+pub struct Host {
+    pub control: Line,
+    pub reports: Line,
+}
+
+impl Host {
+    /// Also returns the host's own ends, its descriptors 3 and 4.
+    pub fn connect() -> io::Result<(Self, [UnixStream; 2])> {
+        let (control, their_control) = UnixStream::pair()?;
+        let (reports, their_reports) = UnixStream::pair()?;
+        reports.set_nonblocking(true)?;
+        let host = Self {
+            control: Line::new(control),
+            reports: Line::new(reports),
+        };
+        Ok((host, [their_control, their_reports]))
+    }
+
+    pub fn request(&mut self, case: &Case, files: &[File]) -> io::Result<()> {
+        let own_modules = files.iter().filter_map(|file| {
+            file.path
+                .strip_suffix("/__init__.py")
+                .or(file.path.strip_suffix(".py"))
+        });
+        let request = serde_json::json!({
+            "seed": seed(&case.id),
+            "modules": own_modules.collect::<Vec<_>>(),
+        });
+        self.control
+            .socket
+            .write_all(format!("{request}\n").as_bytes())
+    }
+
+    /// Reads the control socket, which must be readable.
+    pub fn hear(&mut self) -> io::Result<Option<Said>> {
+        self.control.fill()?;
+        let said = self
+            .control
+            .take()
+            .iter()
+            .find_map(|fields| match fields.as_slice() {
+                [word] if word == "ready" => Some(Said::Ready),
+                [word, status, cpu, memory] if word == "exit" => Some(Said::Ended(Exit {
+                    status: status.parse().ok()?,
+                    cpu: Duration::from_micros(cpu.parse().ok()?),
+                    peak_memory: memory.parse::<u64>().ok()? * platform::MAXRSS_UNIT,
+                })),
+                _ => None,
+            });
+        Ok(said.or(self.control.closed.then_some(Said::Nothing)))
+    }
+}
+
+/// What a warm host says about itself and its child.
+pub enum Said {
+    Ready,
+    Ended(Exit),
+    /// The host is gone.
+    Nothing,
+}
+
+/// FNV-1a of the case's id: the same on every machine and in every release.
+fn seed(id: &str) -> u32 {
+    id.bytes().fold(0x811C_9DC5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
+}
+
+/// A socket that carries lines of hexadecimal fields.
+pub struct Line {
+    socket: UnixStream,
+    unread: Vec<u8>,
+    pub closed: bool,
+}
+
+impl Line {
+    fn new(socket: UnixStream) -> Self {
+        Self {
+            socket,
+            unread: Vec::new(),
+            closed: false,
+        }
+    }
+
+    /// Reads once, and says how many bytes came.
+    fn fill(&mut self) -> io::Result<usize> {
+        let mut buffer = [0; 4096];
+        let count = match self.socket.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(0),
+            Err(error) if error.kind() == io::ErrorKind::ConnectionReset => 0,
+            other => other?,
+        };
+        self.closed = count == 0;
+        if self.unread.len() > MOST_REPORT_BYTES {
+            self.unread.clear();
+        }
+        self.unread.extend_from_slice(&buffer[..count]);
+        Ok(count)
+    }
+
+    /// The complete lines that have come.
+    fn take(&mut self) -> Vec<Vec<String>> {
+        let complete = self
+            .unread
+            .iter()
+            .rposition(|byte| *byte == b'\n')
+            .map_or(0, |end| end + 1);
+        let text: Vec<_> = self.unread.drain(..complete).collect();
+        let lines = text
+            .split(|byte| *byte == b'\n')
+            .filter(|line| !line.is_empty());
+        lines
+            .map(|line| line.split(|byte| *byte == b' ').map(from_hex).collect())
+            .collect()
+    }
+}
+
+impl AsFd for Line {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
+
+fn from_hex(digits: &[u8]) -> String {
+    let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
+    let bytes: Vec<_> = digits.chunks(2).filter_map(byte).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// What one run has reported. The program could forge any of it, and would fool only itself.
+#[derive(Default)]
+pub struct Reports {
+    /// The host got as far as the student's code.
+    pub began: bool,
+    pub crash: Option<Crash>,
+    pub warnings: Vec<String>,
+}
+
+impl Reports {
+    pub fn read(&mut self, line: &mut Line, scratch: &str, files: &[File]) -> io::Result<()> {
+        let mut received = 0;
+        while let (count @ 1.., true) = (line.fill()?, received < MOST_REPORT_BYTES) {
+            received += count;
+        }
+        for fields in line.take() {
+            let fields: Vec<_> = fields
+                .iter()
+                .map(|field| repeatable(field, scratch))
+                .collect();
+            let fields: Vec<&str> = fields.iter().map(AsRef::as_ref).collect();
+            match *fields.as_slice() {
+                ["began"] => self.began = true,
+                ["warning", text] if self.warnings.len() < MOST_WARNINGS => {
+                    self.warnings.push(text.to_owned());
+                }
+                ["crash", kind, message, file, line, traceback] => {
+                    self.crash = Some(Crash {
+                        kind: kind.to_owned(),
+                        message: message.to_owned(),
+                        place: crash::place(files, file, line),
+                        traceback: traceback.trim_end().to_owned(),
+                    });
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! The warden: a small process that stands between the grader and one submission.
+//!
+//! It owns the scratch folder, starts programs, and adopts whatever they orphan. When the
+//! grader's end of its socket closes, for any reason, it ends them all and removes the folder.
+//! Being single-threaded, it can fork safely, which the grader cannot. This file is the
+//! grader's handle on it; `serve` is the process itself.
+
+mod channel;
+mod protocol;
+mod scratch;
+mod serve;
+mod start;
+
+pub use protocol::{Exit, Launch, Orders};
+pub use scratch::write_file;
+pub use serve::serve;
+
+use super::{interrupt, platform};
+use crate::model::File;
+use channel::Channel;
+use protocol::{Reply, Request};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Command, Stdio};
+
+/// The argument that makes our executable a warden.
+pub const ARGUMENT: &str = "__warden";
+
+pub struct Warden {
+    process: Child,
+    channel: Channel,
+    scratch: String,
+    _registration: interrupt::Registration,
+}
+
+pub enum Start {
+    Running { listener: Option<OwnedFd> },
+    Refused(io::Error),
+}
+
+impl Warden {
+    pub fn hire(orders: &Orders, terminal: BorrowedFd<'_>) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let registration = interrupt::register(ours.try_clone()?);
+        let process = Command::new(platform::own_executable()?)
+            .arg(ARGUMENT)
+            .env_clear()
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .spawn()?;
+        let mut warden = Self {
+            process,
+            channel: Channel(ours),
+            scratch: String::new(),
+            _registration: registration,
+        };
+        warden.channel.send(orders, &[terminal])?;
+        match warden.reply()?.0 {
+            Reply::Ready { scratch } => warden.scratch = scratch,
+            _ => return Err(out_of_turn()),
+        }
+        Ok(warden)
+    }
+
+    /// The scratch folder, by the name that programs know.
+    pub fn scratch(&self) -> &str {
+        &self.scratch
+    }
+
+    /// The process that every process of the submission descends from.
+    pub fn pid(&self) -> i32 {
+        self.process.id() as i32
+    }
+
+    pub fn lay_files(&self) -> io::Result<()> {
+        self.ask(&Request::Lay, &[]).map(drop)
+    }
+
+    pub fn start(&self, launch: Launch, fds: &[BorrowedFd<'_>]) -> io::Result<Start> {
+        match self.ask(&Request::Start(launch), fds)? {
+            (Reply::Started, mut fds) => Ok(Start::Running {
+                listener: fds.pop(),
+            }),
+            (Reply::NotStarted(errno), _) => {
+                Ok(Start::Refused(io::Error::from_raw_os_error(errno)))
+            }
+            _ => Err(out_of_turn()),
+        }
+    }
+
+    /// How the started program ended. Call it when the warden is readable.
+    pub fn exit(&self) -> io::Result<Exit> {
+        match self.reply()?.0 {
+            Reply::Exited(exit) => Ok(exit),
+            _ => Err(out_of_turn()),
+        }
+    }
+
+    pub fn sweep(&self, spare_started: bool) -> io::Result<()> {
+        self.ask(&Request::Sweep { spare_started }, &[]).map(drop)
+    }
+
+    pub fn collect(&self) -> io::Result<Vec<File>> {
+        match self.ask(&Request::Collect, &[])?.0 {
+            Reply::Files(files) => Ok(files),
+            _ => Err(out_of_turn()),
+        }
+    }
+
+    fn ask(&self, request: &Request, fds: &[BorrowedFd<'_>]) -> io::Result<(Reply, Vec<OwnedFd>)> {
+        self.channel.send(request, fds)?;
+        loop {
+            // The end of a program that we have stopped watching is of no interest.
+            match self.reply()? {
+                (Reply::Exited(_), _) => {}
+                answer => return Ok(answer),
+            }
+        }
+    }
+
+    fn reply(&self) -> io::Result<(Reply, Vec<OwnedFd>)> {
+        match self.channel.receive()? {
+            (Reply::Failed(why), _) => Err(io::Error::other(why)),
+            answer => Ok(answer),
+        }
+    }
+}
+
+fn out_of_turn() -> io::Error {
+    io::Error::other("the supervising process answered out of turn")
+}
+
+impl AsFd for Warden {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.channel.as_fd()
+    }
+}
+
+impl Drop for Warden {
+    fn drop(&mut self) {
+        // Either can fail only if the warden is gone already.
+        let _ = self.channel.0.shutdown(std::net::Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,130 @@
+//! A submission's private folder. It is changed only while none of the submission's code runs,
+//! so nothing can swap a file for a link in the meantime.
+
+use crate::model::File;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// The folders that a program may write to.
+const WRITABLE: [&str; 3] = ["work", "home", "tmp"];
+
+/// Windows programs clear the screen with `cls`, and slim systems lack `clear`.
+const CLEAR_SCRIPT: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
+
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn create(parent: &Path) -> io::Result<Self> {
+        let folder = tempfile::Builder::new()
+            .prefix("rehearse-")
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir_in(fs::canonicalize(parent)?)?;
+        let scratch = Self(folder.keep());
+        for name in WRITABLE {
+            fs::create_dir(scratch.0.join(name))?;
+        }
+        for name in ["bin/cls", "bin/clear"] {
+            let script = File {
+                executable: true,
+                ..File::new(name, CLEAR_SCRIPT.as_bytes())
+            };
+            write_file(&scratch.0, &script)?;
+        }
+        Ok(scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn work(&self) -> PathBuf {
+        self.0.join("work")
+    }
+
+    /// Removes all that earlier runs left, and writes `files` into the working folder.
+    pub fn lay(&self, files: &[File]) -> io::Result<()> {
+        for name in WRITABLE {
+            empty(&self.0.join(name))?;
+        }
+        let work = self.work();
+        files.iter().try_for_each(|file| write_file(&work, file))
+    }
+
+    /// Every plain file in the working folder.
+    pub fn collect(&self) -> io::Result<Vec<File>> {
+        let work = self.work();
+        let mut files = Vec::new();
+        for entry in WalkDir::new(&work).sort_by_file_name() {
+            let entry = entry?;
+            if let (true, Ok(path)) = (
+                entry.file_type().is_file(),
+                entry.path().strip_prefix(&work),
+            ) {
+                files.push(File {
+                    executable: fs::metadata(entry.path())?.permissions().mode() & 0o100 != 0,
+                    ..File::new(path.to_string_lossy(), fs::read(entry.path())?)
+                });
+            }
+        }
+        Ok(files)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // Nobody is left to tell if this fails.
+        let _ = empty(&self.0).and_then(|()| fs::remove_dir(&self.0));
+    }
+}
+
+pub fn write_file(folder: &Path, file: &File) -> io::Result<()> {
+    let path = folder.join(&file.path);
+    if let Some((parent, _)) = file.path.rsplit_once('/') {
+        fs::create_dir_all(folder.join(parent))?;
+    }
+    let mode = if file.executable { 0o755 } else { 0o644 };
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create(true).truncate(true).mode(mode);
+    options.open(path)?.write_all(&file.bytes)
+}
+
+/// Empties `top`, whatever a program did to modes or depth. Each subfolder's own subfolders
+/// are moved up into `top`, so no path grows longer than two names.
+fn empty(top: &Path) -> io::Result<()> {
+    let unlock = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
+    match fs::symlink_metadata(top) {
+        Ok(found) if found.is_dir() => unlock(top)?,
+        Ok(_) => return fs::remove_file(top).and_then(|()| fs::create_dir(top)),
+        Err(_) => return fs::create_dir(top),
+    }
+    let mut folders = remove_files(top)?;
+    let mut free_names = (0..)
+        .map(|number| top.join(format!(".{number}")))
+        .filter(|name| !name.exists());
+    while let Some(folder) = folders.pop() {
+        unlock(&folder)?;
+        for (inner, name) in remove_files(&folder)?.iter().zip(&mut free_names) {
+            unlock(inner)?;
+            fs::rename(inner, &name)?;
+            folders.push(name);
+        }
+        fs::remove_dir(folder)?;
+    }
+    Ok(())
+}
+
+/// Removes all that is not a folder, and returns the folders.
+fn remove_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        match entry.file_type()?.is_dir() {
+            true => folders.push(entry.path()),
+            false => fs::remove_file(entry.path())?,
+        }
+    }
+    Ok(folders)
+}

@@ -1,0 +1,159 @@
+//! The warden process: answers requests until the grader goes away, then cleans up.
+
+use super::channel::Channel;
+use super::protocol::{Exit, Orders, Reply, Request};
+use super::scratch::Scratch;
+use super::start::start;
+use crate::run::platform;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, Signal, WaitOptions};
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::ExitCode;
+use std::time::Duration;
+
+pub fn serve() -> ExitCode {
+    let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() else {
+        return ExitCode::FAILURE;
+    };
+    let channel = Channel(socket.into());
+    if let Err(error) = Post::take_up(&channel).and_then(|mut post| post.answer(&channel)) {
+        // Usually the error is that the grader has gone, and then nobody hears this.
+        let _ = channel.send(&Reply::Failed(error.to_string()), &[]);
+    }
+    ExitCode::SUCCESS
+}
+
+struct Post {
+    orders: Orders,
+    terminal: OwnedFd,
+    scratch: Scratch,
+    /// Readable when a child has ended.
+    child_ended: UnixStream,
+    started: Option<Pid>,
+}
+
+impl Post {
+    fn take_up(channel: &Channel) -> io::Result<Self> {
+        // A session of its own keeps the user's Ctrl-C from ending the warden before it has
+        // cleaned up, and lets it hand the terminal to programs as a shell does.
+        rustix::process::setsid()?;
+        let (orders, mut fds): (Orders, _) = channel.receive()?;
+        let terminal = fds.pop().ok_or(io::ErrorKind::InvalidData)?;
+        for signal in [libc::SIGHUP, libc::SIGTTOU, libc::SIGINT, libc::SIGTERM] {
+            // SAFETY: ignoring a signal installs no code.
+            unsafe { libc::signal(signal, libc::SIG_IGN) };
+        }
+        rustix::process::ioctl_tiocsctty(&terminal)?;
+        platform::adopt_orphans()?;
+        let (child_ended, notifier) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        Ok(Self {
+            scratch: Scratch::create(orders.temp_dir.as_ref())?,
+            orders,
+            terminal,
+            child_ended,
+            started: None,
+        })
+    }
+
+    fn answer(&mut self, channel: &Channel) -> io::Result<()> {
+        let scratch = self.scratch.path().to_string_lossy().into_owned();
+        channel.send(&Reply::Ready { scratch }, &[])?;
+        loop {
+            let mut ready = [
+                PollFd::new(channel, PollFlags::IN),
+                PollFd::new(&self.child_ended, PollFlags::IN),
+            ];
+            retry_on_intr(|| poll(&mut ready, None))?;
+            let [asked, ended] = ready.map(|fd| !fd.revents().is_empty());
+            if ended {
+                let _signals = self.child_ended.read(&mut [0; 64])?;
+                if let Some(exit) = self.started.and_then(reap) {
+                    self.started = None;
+                    channel.send(&Reply::Exited(exit), &[])?;
+                }
+            }
+            if asked {
+                let (request, fds) = channel.receive()?;
+                let (reply, fd) = self.carry_out(request, fds)?;
+                channel.send(&reply, fd.as_ref().map(AsFd::as_fd).as_slice())?;
+            }
+        }
+    }
+
+    fn carry_out(
+        &mut self,
+        request: Request,
+        fds: Vec<OwnedFd>,
+    ) -> io::Result<(Reply, Option<OwnedFd>)> {
+        match request {
+            Request::Lay => self.scratch.lay(&self.orders.files)?,
+            Request::Sweep { spare_started } => self.sweep(spare_started),
+            Request::Collect => return Ok((Reply::Files(self.scratch.collect()?), None)),
+            Request::Start(launch) => {
+                let (pid, reply, listener) =
+                    start(&launch, &self.orders, &self.scratch, &self.terminal, fds)?;
+                self.started = pid;
+                return Ok((reply, listener));
+            }
+        }
+        Ok((Reply::Done, None))
+    }
+
+    /// Ends processes until none is left. Orphans are reaped only here, so one that keeps
+    /// forking and exiting leaves a zombie behind and cannot make the list look empty.
+    fn sweep(&mut self, spare_started: bool) {
+        let spared = self.started.filter(|_| spare_started);
+        if let (None, Some(group)) = (spared, self.started.take()) {
+            let _ = rustix::process::kill_process_group(group, Signal::KILL);
+        }
+        self.started = spared;
+        loop {
+            let mut strays = platform::descendants(std::process::id() as i32);
+            strays.retain(|pid| Pid::from_raw(*pid) != spared);
+            if strays.is_empty() {
+                break;
+            }
+            platform::kill_all(&strays);
+            // A killed process needs a moment to become a zombie, unless it was one.
+            let reaped = strays.iter().filter(|pid| {
+                let status = rustix::process::waitpid(Pid::from_raw(**pid), WaitOptions::NOHANG);
+                matches!(status, Ok(Some(_)))
+            });
+            if reaped.count() < strays.len() {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+        }
+        if let Some(group) = spared {
+            let _ = rustix::termios::tcsetpgrp(&self.terminal, group);
+        }
+    }
+}
+
+impl Drop for Post {
+    fn drop(&mut self) {
+        self.sweep(false);
+    }
+}
+
+fn reap(pid: Pid) -> Option<Exit> {
+    let pid = pid.as_raw_nonzero().get();
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, and both pointers are to live locals.
+    let (reaped, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (
+            libc::wait4(pid, &mut status, libc::WNOHANG, &mut usage),
+            usage,
+        )
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    (reaped == pid).then(|| Exit {
+        status,
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        peak_memory: usage.ru_maxrss as u64 * platform::MAXRSS_UNIT,
+    })
+}

@@ -1,0 +1,218 @@
+//! Follows one run: reads what it prints, types when it waits, and stops it at a limit.
+
+use super::meter::Meter;
+use super::platform::{self, Attempt};
+use super::python::{Reports, Said};
+use super::responder::Responder;
+use super::stage::{Event, Stage};
+use super::transcript::Recorder;
+use super::wait::{Detector, State};
+use super::warden::Exit;
+use crate::model::{Limit, Limits};
+use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+/// Looks at the processes start soon after each input, and grow rarer while nothing happens.
+const FIRST_LOOK: Duration = Duration::from_micros(200);
+const RAREST_LOOK: Duration = Duration::from_millis(10);
+
+pub enum End {
+    Exited(Exit),
+    Waiting,
+    Stopped(Limit),
+    /// The warm interpreter died, so the run says nothing about the program.
+    HostLost,
+}
+
+type Step = io::Result<ControlFlow<End>>;
+
+pub struct Watch<'a, 'p> {
+    stage: &'a mut Stage<'p>,
+    responder: &'a mut dyn Responder,
+    pub recorder: Recorder,
+    pub reports: Reports,
+    pub meter: Meter,
+    detector: Detector,
+    output_left: u64,
+    /// Keystrokes that the terminal had no room for.
+    unsent: Vec<u8>,
+    main_process: Option<i32>,
+    /// The kernel announced the last wait, so it is likely to announce the next.
+    announced: bool,
+    look_interval: Duration,
+    next_look: Instant,
+}
+
+impl<'a, 'p> Watch<'a, 'p> {
+    pub fn new(stage: &'a mut Stage<'p>, responder: &'a mut dyn Responder, limits: Limits) -> Self {
+        let announced = stage.listener.is_some();
+        let look_interval = if announced { RAREST_LOOK } else { FIRST_LOOK };
+        Self {
+            recorder: Recorder::new(stage.warden.scratch()),
+            reports: Reports::default(),
+            meter: Meter::new(limits),
+            detector: Detector::new(stage.sees_blocking, stage.pty.device()),
+            output_left: limits.output_bytes,
+            unsent: Vec::new(),
+            main_process: None,
+            announced,
+            look_interval,
+            next_look: Instant::now() + look_interval,
+            stage,
+            responder,
+        }
+    }
+
+    pub fn follow(&mut self) -> io::Result<End> {
+        let mut end = loop {
+            if let Break(end) = self.step()? {
+                break end;
+            }
+        };
+        if !self.stage.clear(!matches!(end, End::Exited(_)))? {
+            end = End::HostLost;
+        }
+        self.read_reports()?;
+        if let End::Exited(exit) = &end {
+            let limit = self.meter.settle(exit);
+            if let Break(flood) = self.read_output()? {
+                end = flood;
+            } else if let Some(limit) = limit {
+                end = End::Stopped(limit);
+            }
+        }
+        Ok(end)
+    }
+
+    fn step(&mut self) -> Step {
+        let now = Instant::now();
+        if now >= self.next_look {
+            return self.look();
+        }
+        // Output can wait in the terminal for the announcement, which saves a wake-up per line.
+        let with_output = !self.announced;
+        match self.stage.next_event(self.next_look - now, with_output)? {
+            Event::Attempt(attempt) => self.answer(attempt),
+            Event::Output => self.read_output(),
+            Event::Report => self.read_reports().map(Continue),
+            Event::Exited(exit) | Event::Host(Said::Ended(exit)) => Ok(Break(End::Exited(exit))),
+            Event::Host(Said::Nothing) => Ok(Break(End::HostLost)),
+            Event::Host(Said::Ready) | Event::None => Ok(Continue(())),
+        }
+    }
+
+    /// The kernel is holding a thread that is about to read.
+    fn answer(&mut self, attempt: Attempt) -> Step {
+        let pty = &self.stage.pty;
+        let mut flow = Continue(());
+        if attempt.asks(pty.device()) && self.unsent.is_empty() && !pty.has_unread_input()? {
+            let blocks = attempt.is_read() && pty.reads_block()?;
+            self.announced = blocks && self.is_whole_program(attempt.thread());
+            flow = self.read_output()?;
+            if flow.is_continue() && (self.announced || !blocks && self.detector.note_look()) {
+                flow = self.respond()?;
+            } else if blocks {
+                self.look_soon();
+            }
+        }
+        if let (Continue(()), Some(listener)) = (&flow, &self.stage.listener) {
+            listener.release(&attempt);
+        }
+        Ok(flow)
+    }
+
+    /// Whether nothing else in the program could still be about to print.
+    fn is_whole_program(&mut self, thread: i32) -> bool {
+        if self.main_process.is_none() && self.stage.members() == [thread] {
+            self.main_process = Some(thread);
+        }
+        self.main_process == Some(thread) && platform::is_alone(thread)
+    }
+
+    fn look_soon(&mut self) {
+        self.look_interval = FIRST_LOOK;
+        self.next_look = self.next_look.min(Instant::now() + FIRST_LOOK);
+    }
+
+    fn look(&mut self) -> Step {
+        self.announced = false;
+        self.send_keys()?;
+        if let Break(end) = self.read_output()? {
+            return Ok(Break(end));
+        }
+        let usage = platform::usage(&self.stage.members());
+        let state = match self.unsent.is_empty() && !self.stage.pty.has_unread_input()? {
+            true => {
+                self.detector
+                    .state(|| self.stage.members(), usage, self.recorder.shows_prompt())
+            }
+            false => State::Working,
+        };
+        self.look_interval = (self.look_interval * 3 / 2).min(RAREST_LOOK);
+        self.next_look = Instant::now() + self.look_interval;
+        if let Some(limit) = self.meter.sample(usage, state != State::Working) {
+            return Ok(Break(End::Stopped(limit)));
+        }
+        match state {
+            State::Waiting if self.read_output()?.is_break() => {
+                Ok(Break(End::Stopped(Limit::Output)))
+            }
+            State::Waiting => self.respond(),
+            State::Working | State::Listening => Ok(Continue(())),
+        }
+    }
+
+    fn respond(&mut self) -> Step {
+        let turn = self.recorder.end_turn();
+        let Some(line) = self.responder.respond(turn) else {
+            return Ok(Break(End::Waiting));
+        };
+        self.unsent = self.stage.pty.keystrokes(&line)?;
+        turn.input = Some(line);
+        self.send_keys()?;
+        self.detector.note_activity();
+        self.meter.begin_turn();
+        if !self.announced {
+            self.look_soon();
+        }
+        Ok(Continue(()))
+    }
+
+    fn send_keys(&mut self) -> io::Result<()> {
+        if !self.unsent.is_empty() {
+            let sent = self.stage.pty.send(&self.unsent)?;
+            self.unsent.drain(..sent);
+        }
+        Ok(())
+    }
+
+    fn read_output(&mut self) -> Step {
+        let mut buffer = [0; 4096];
+        while let count @ 1.. = self.stage.pty.read(&mut buffer)? {
+            let allowed = count.min(self.output_left.try_into().unwrap_or(usize::MAX));
+            self.recorder.feed(&buffer[..allowed]);
+            if allowed < count {
+                return Ok(Break(End::Stopped(Limit::Output)));
+            }
+            self.output_left -= count as u64;
+            self.detector.note_activity();
+        }
+        Ok(Continue(()))
+    }
+
+    fn read_reports(&mut self) -> io::Result<()> {
+        let Stage {
+            host,
+            warden,
+            program,
+            ..
+        } = self.stage;
+        match host {
+            Some(host) => self
+                .reports
+                .read(&mut host.reports, warden.scratch(), &program.files),
+            None => Ok(()),
+        }
+    }
+}
