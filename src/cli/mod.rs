@@ -1,5 +1,83 @@
 //! The command line: parse, call a workflow, print.
 
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+mod check;
+mod exit;
+mod grade;
+mod list;
+mod output;
+mod play;
+
+use crate::{model::Result, workflow};
+use anstream::ColorChoice;
+use clap::{Parser, Subcommand};
+use exit::Exit;
+use std::{panic, process::ExitCode};
+
+const FIRST_STEPS: &str = "\
+Examples:
+  rehearse list                        see the assignments
+  rehearse check PROGRAM               check your own program
+  rehearse play ASSIGNMENT             see how it should behave
+  rehearse grade FOLDER -a ASSIGNMENT  grade a class";
+
+/// Checks interactive console programs by playing dialogues with them
+#[derive(Parser)]
+#[command(
+    name = "rehearse",
+    version,
+    max_term_width = 80,
+    arg_required_else_help = true,
+    after_help = format!("{FIRST_STEPS}\n\n{}", exit::HELP)
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value_t)]
+    #[arg(display_order = 100)]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Grade(grade::Args),
+    Play(play::Args),
+    List(list::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(message) => {
+            let _ = message.print();
+            let asked_for = !message.use_stderr();
+            return if asked_for {
+                Exit::Success
+            } else {
+                Exit::Usage
+            }
+            .into();
+        }
+    };
+    let outcome = panic::catch_unwind(|| run(cli));
+    let outcome = outcome.unwrap_or_else(|panic| Err(workflow::bug(&*panic)));
+    outcome.unwrap_or_else(|error| {
+        output::error(&error);
+        Exit::from(error.fault).into()
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    ColorChoice::write_global(match cli.color {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    });
+    match cli.command {
+        Command::Check(args) => check::run(args).map(ExitCode::from),
+        Command::Grade(args) => grade::run(args).map(ExitCode::from),
+        Command::Play(args) => play::run(&args),
+        Command::List(args) => list::run(&args).map(ExitCode::from),
+    }
 }

@@ -3,6 +3,7 @@
 use super::entry;
 use crate::files::{self, Companions, Item, Kind, LARGEST_FILE};
 use crate::model::{Entry, File, Language, Program};
+use std::path::Path;
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -33,6 +34,10 @@ impl Submission {
             items,
             wanted: wanted.to_owned(),
         }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.items.iter().map(|item| item.path.as_path())
     }
 
     /// Reads the submission's files.

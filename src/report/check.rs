@@ -20,6 +20,8 @@ pub struct CheckStyle<'a> {
     pub title: &'a str,
     /// The command that checks the program, without `--case`.
     pub replay: Option<&'a str>,
+    /// The words after `--` in that command, which `--case` must come before.
+    pub command: &'a [String],
     /// Show each case's dialogue, passed or not, in place of the list of cases.
     pub whole: bool,
     /// For a terminal that may not show UTF-8.
@@ -160,7 +162,11 @@ fn details(
     if let Some(replay) = style.replay.filter(|_| !style.whole) {
         // An id that starts with a dash would be taken for a flag.
         let joint = if case.id.starts_with('-') { '=' } else { ' ' };
-        let command = format!("{replay} --case{joint}{}", shell_word(&case.id));
+        let mut command = format!("{replay} --case{joint}{}", shell_word(&case.id));
+        if !style.command.is_empty() {
+            let words: Vec<_> = style.command.iter().map(|word| shell_word(word)).collect();
+            command += &format!(" -- {}", words.join(" "));
+        }
         writeln!(out, "  Replay it: {}", paint(COMMAND, printable(&command)))?;
     }
     Ok(())

@@ -1,13 +1,21 @@
 //! Draws results, one file per format.
 
 mod check;
+mod csv;
 mod diff;
 mod emphasis;
 mod error;
+mod json;
+pub mod list;
 pub mod palette;
+mod summary;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 pub use check::{CheckStyle, check};
+pub use csv::csv;
 pub use error::error;
+pub use json::json;
+pub use summary::summary;

@@ -12,6 +12,7 @@ const GREETING: &str = "Welcome\nName? <<Ada>>\nHello, Ada! 🎉\n";
 const STYLE: CheckStyle = CheckStyle {
     title: "Greeter",
     replay: Some("rehearse check greet.py"),
+    command: &[],
     whole: false,
     ascii: false,
 };

@@ -1,6 +1,8 @@
 //! Tests that drive the real `rehearse` binary. They share one executable to save link time.
 
 mod assignment_files;
+mod check;
+mod grade;
 mod play;
 mod samples;
 mod support;

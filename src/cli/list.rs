@@ -1,0 +1,29 @@
+//! `rehearse list`
+
+use super::{exit::Exit, output};
+use crate::{assignment, model::Result, report};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearse list
+  rehearse list labs/greeter";
+
+/// List the built-in assignments, or one assignment's cases
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in name or a folder
+    assignment: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    if let Some(name_or_folder) = &args.assignment {
+        let assignment = assignment::load(name_or_folder)?;
+        output::styled(|out| report::list::cases(out, &assignment))?;
+    } else {
+        let builtins = assignment::builtins()?;
+        output::styled(|out| report::list::assignments(out, &builtins))?;
+    }
+    Ok(Exit::Success)
+}

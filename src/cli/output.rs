@@ -1,0 +1,42 @@
+//! Standard output and standard error.
+
+use crate::model::{Error, Result};
+use crate::report;
+use std::io::{self, Write};
+
+/// Prints text, with its colours only where they are wanted.
+pub fn styled(draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    print(anstream::stdout(), draw)
+}
+
+/// Prints data byte for byte.
+pub fn exact(draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    print(io::stdout(), draw)
+}
+
+pub fn error(error: &Error) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = report::error(&mut anstream::stderr(), error);
+}
+
+/// Whether the locale names another encoding. Terminals that name none nearly all show UTF-8.
+pub fn lacks_utf8() -> bool {
+    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(std::env::var);
+    let locale = settings.into_iter().flatten().find(|name| !name.is_empty());
+    locale.is_some_and(|name| !name.to_ascii_lowercase().contains("utf"))
+}
+
+fn print(mut out: impl Write, draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut text = Vec::new();
+    let printed = draw(&mut text)
+        .and_then(|()| out.write_all(&text))
+        .and_then(|()| out.flush());
+    match printed {
+        // A reader such as `head` may leave early; the verdict stands.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::grader(
+            format!("Cannot print the results: {error}"),
+            "Check that the place they are sent to has room.",
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,48 @@
+//! `grades.csv`: a row per submission, a column per case.
+
+use super::text::printable;
+use crate::model::{Case, Points, Results};
+use std::io::{self, Write};
+
+/// Without it, Excel reads the file in a legacy encoding and garbles names.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn csv(out: &mut dyn Write, cases: &[Case], results: &Results) -> io::Result<()> {
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    let mut table = csv::Writer::from_writer(out);
+    let fixed = ["id", "name", "status", "score", "max_score"];
+    let ids = cases.iter().map(|case| case.id.as_str());
+    table.write_record(fixed.into_iter().chain(ids).map(text))?;
+    for submission in &results.submissions {
+        let status = serde_json::to_value(submission.status)?;
+        let fixed = [
+            text(&submission.id),
+            text(&submission.name),
+            status.as_str().unwrap_or_default().to_owned(),
+            number(submission.score),
+            number(Some(submission.max_score)),
+        ];
+        let scores = cases.iter().map(|case| {
+            let result = submission.cases.iter().find(|result| result.id == case.id);
+            number(result.and_then(|result| result.score))
+        });
+        table.write_record(fixed.into_iter().chain(scores))?;
+    }
+    table.flush()
+}
+
+/// No score is an empty cell, never a zero.
+fn number(points: Option<Points>) -> String {
+    points.map(|points| points.to_string()).unwrap_or_default()
+}
+
+/// An apostrophe stops a spreadsheet from running what follows as a formula. Where the list
+/// separator is `;`, a cell begins after each of those too.
+fn text(cell: &str) -> String {
+    let defused = |part: &str| {
+        let bare = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        let formula = bare.starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if formula { "'" } else { "" })
+    };
+    printable(cell).split_inclusive(';').map(defused).collect()
+}

@@ -1,0 +1,60 @@
+//! What the reference showed in each case, and marking a program against that.
+
+use crate::judge::{self, View};
+use crate::model::{Assignment, Case, Observation, Result, SubmissionResult};
+use crate::{gradebook, run::Runner};
+
+/// A program that warns in a loop would bury its result.
+const MOST_NOTES: usize = 10;
+
+pub struct AnswerKey<'a> {
+    assignment: &'a Assignment,
+    cases: &'a [&'a Case],
+    expected: Vec<Observation>,
+}
+
+impl<'a> AnswerKey<'a> {
+    /// Runs the reference once per case, and refuses a case that it cannot itself complete.
+    pub fn record(
+        runner: &Runner,
+        assignment: &'a Assignment,
+        cases: &'a [&'a Case],
+        lanes: usize,
+    ) -> Result<Self> {
+        let expected = runner.observe(&assignment.reference, cases, &assignment.limits, lanes)?;
+        for (case, observation) in cases.iter().zip(&expected) {
+            judge::reference(assignment, case, observation)?;
+        }
+        Ok(Self {
+            assignment,
+            cases,
+            expected,
+        })
+    }
+
+    /// `actual` holds one observation per case of the key.
+    pub fn mark(&self, actual: &[Observation], view: View) -> SubmissionResult {
+        assert_eq!(actual.len(), self.cases.len(), "a case was not run");
+        let cases = (self.cases.iter().zip(&self.expected).zip(actual))
+            .map(|((case, expected), actual)| {
+                judge::case(self.assignment, case, expected, actual, view)
+            })
+            .collect();
+        SubmissionResult {
+            notes: self.notes(actual),
+            ..gradebook::scored(cases)
+        }
+    }
+
+    fn notes(&self, actual: &[Observation]) -> Vec<String> {
+        // A warning can quote what was typed, which a hidden case must not give away.
+        let visible = (self.cases.iter().zip(actual)).filter(|(case, _)| !case.hidden);
+        let mut notes = Vec::new();
+        for warning in visible.flat_map(|(_, observation)| &observation.warnings) {
+            if notes.len() < MOST_NOTES && !notes.contains(warning) {
+                notes.push(warning.clone());
+            }
+        }
+        notes
+    }
+}

@@ -1,0 +1,67 @@
+//! Shares work among threads, and returns the results in input order.
+
+use crate::model::Result;
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// A panic in `work` costs only the item that caused it.
+pub fn map<T: Sync, R: Send>(
+    items: &[T],
+    workers: usize,
+    work: impl Fn(&T) -> R + Sync,
+    finished_one: impl Fn() + Sync,
+) -> Vec<Result<R>> {
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else {
+                return done;
+            };
+            let result = catch_unwind(AssertUnwindSafe(|| work(item)));
+            done.push((index, result.map_err(|panic| super::bug(&*panic))));
+            finished_one();
+        }
+    };
+    let mut done = thread::scope(|scope| {
+        // This thread works too, so a machine that refuses more threads is only slower.
+        let others: Vec<_> = (1..workers)
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, take_turns).ok())
+            .collect();
+        let mut done = take_turns();
+        for other in others {
+            done.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        done
+    });
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::Fault;
+
+    #[test]
+    fn a_panic_costs_one_item_and_the_rest_keep_their_order() {
+        let items: Vec<usize> = (0..200).collect();
+        let work = |&item: &usize| {
+            assert!(item != 7, "unlucky");
+            std::thread::yield_now();
+            item
+        };
+        let mut results = super::map(&items, 4, work, || ());
+        let error = results.remove(7).unwrap_err();
+        assert_eq!(error.fault, Fault::Grader);
+        assert!(error.message.ends_with("unlucky"), "{error}");
+        let rest = results.into_iter().map(Result::unwrap);
+        assert!(rest.eq((0..200).filter(|&item| item != 7)));
+    }
+}
