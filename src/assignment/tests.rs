@@ -75,6 +75,8 @@ fn a_bad_case_is_refused_at_its_line() {
     let bomb = format!("inputs: [&a {}{}]", "x".repeat(4000), ", *a".repeat(1000));
     for (text, line, words) in [
         ("", 1, "empty"),
+        ("name:\u{A0}a\ninputs: []", 1, "no-break space"),
+        ("```yaml\ninputs: []\n```", 1, "code fence"),
         ("name: a\ninptus: [a]", 2, "Did you mean `inputs`?"),
         ("inputs: []\nzzz: 1", 2, "Choose from: name, points"),
         ("inputs: [a]\nname: b\ninputs: [c]", 3, "appears twice"),

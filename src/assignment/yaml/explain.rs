@@ -23,6 +23,9 @@ pub fn suggest(wrong: &str, known: &[&str]) -> String {
 }
 
 pub fn error(document: &Document, error: &serde_yaml::Error) -> Error {
+    if let Some(pasted) = about_pasting(document) {
+        return pasted;
+    }
     let (line, column) = error
         .location()
         .map_or((1, 1), |at| (at.line(), at.column()));
@@ -34,6 +37,28 @@ pub fn error(document: &Document, error: &serde_yaml::Error) -> Error {
         .or_else(|| about_feature(problem))
         .unwrap_or_else(|| about_syntax(&text, problem, &location.text))
         .at(location)
+}
+
+/// What copying from a web page leaves behind, which the parser trips over only lines later.
+fn about_pasting(document: &Document) -> Option<Error> {
+    (1..).zip(document.text.lines()).find_map(|(line, text)| {
+        let is_key = |c: char| c.is_ascii_lowercase() || "_:-".contains(c);
+        let error = if text.starts_with("```") {
+            Error::usage(
+                "This line is a Markdown code fence",
+                "Remove the ``` lines.",
+            )
+        } else if text
+            .trim_start_matches(' ')
+            .trim_start_matches(is_key)
+            .starts_with('\u{A0}')
+        {
+            Error::usage("This line holds a no-break space", "Type its spaces again.")
+        } else {
+            return None;
+        };
+        Some(error.at(document.location(line, 1)))
+    })
 }
 
 fn about_keys(problem: &str) -> Option<Error> {
