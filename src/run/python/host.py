@@ -8,7 +8,7 @@ as little as it can, since every import is paid for by every submission.
 import sys
 
 sys.path.pop(0)  # A student's `os.py` must not stand in for ours.
-import os  # noqa: E402
+import os
 
 MYPY = False
 if MYPY:
