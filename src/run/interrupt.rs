@@ -3,7 +3,7 @@
 //! Wardens clean up even after the grader is killed outright. This only makes the grader wait
 //! for them, so that all is gone when the shell's prompt returns.
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::collections::BTreeMap;
 use std::io;
@@ -24,7 +24,7 @@ pub struct Registration(RawFd);
 pub fn register(socket: UnixStream) -> Registration {
     static LISTEN: Once = Once::new();
     LISTEN.call_once(|| {
-        if let Ok(signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) {
+        if let Ok(signals) = Signals::new([SIGINT, SIGTERM]) {
             std::thread::spawn(|| clean_up_on(signals));
         }
     });

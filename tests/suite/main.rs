@@ -2,6 +2,8 @@
 
 mod assignment_files;
 mod check;
+mod cleanup;
+mod engine;
 mod grade;
 mod play;
 mod samples;

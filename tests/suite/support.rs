@@ -86,3 +86,34 @@ impl Outcome {
         self.json()["submissions"][0]["cases"][0].take()
     }
 }
+
+/// How many processes have a command line that starts with `name`.
+#[cfg(target_os = "linux")]
+pub fn processes_named(name: &str) -> usize {
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let lines = processes.filter_map(|process| fs::read(process.path().join("cmdline")).ok());
+    lines
+        .filter(|line| line.starts_with(name.as_bytes()))
+        .count()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn processes_named(name: &str) -> usize {
+    let list = Outcome::of(Command::new("ps").args(["-A", "-ww", "-o", "args="]));
+    list.stdout
+        .lines()
+        .filter(|line| line.starts_with(name))
+        .count()
+}
+
+/// Waits for something that is bound to happen. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}

@@ -140,7 +140,7 @@ impl AsFd for Warden {
 impl Drop for Warden {
     fn drop(&mut self) {
         // Either can fail only if the warden is gone already.
-        let _ = self.channel.0.shutdown(std::net::Shutdown::Both);
+        let _ = self.channel.0.shutdown(std::net::Shutdown::Write);
         let _ = self.process.wait();
     }
 }
