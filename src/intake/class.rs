@@ -15,7 +15,7 @@ const PAPERWORK: &[&str] = &[
 /// The submissions at `paths`, in the order of their ids. `file` is what students hand in.
 pub fn class(paths: &[PathBuf], file: &str) -> Result<Vec<Submission>> {
     // This is what the shell makes of `submissions/*`.
-    let one_student_each = paths.len() > 1 && paths.iter().all(|path| path.join(file).is_file());
+    let one_student_each = paths.len() > 1 && paths.iter().any(|path| path.join(file).is_file());
     let mut by_id = BTreeMap::<String, Vec<Item>>::new();
     let mut seen = HashSet::new();
     for path in paths {

@@ -26,11 +26,23 @@ pub fn compare(expected: &str, actual: &str) -> Option<Emphasis> {
         actual: Vec::new(),
         omits: false,
     };
-    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        let (tag, old_range, new_range) = step.as_tag_tuple();
-        emphasis.omits |= tag == DiffTag::Delete;
-        push(&mut emphasis.expected, &old[old_range], tag);
-        push(&mut emphasis.actual, &new[new_range], tag);
+    if is_grid(expected, actual) {
+        for (old, new) in characters(expected).zip(characters(actual)) {
+            let tag = if old == new {
+                DiffTag::Equal
+            } else {
+                DiffTag::Replace
+            };
+            push(&mut emphasis.expected, &[old], tag);
+            push(&mut emphasis.actual, &[new], tag);
+        }
+    } else {
+        for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            let (tag, old_range, new_range) = step.as_tag_tuple();
+            emphasis.omits |= tag == DiffTag::Delete;
+            push(&mut emphasis.expected, &old[old_range], tag);
+            push(&mut emphasis.actual, &new[new_range], tag);
+        }
     }
     let shared = emphasis.actual.iter().filter(|span| !span.differs);
     let shared: usize = shared.map(|span| span.text.len()).sum();
@@ -39,12 +51,22 @@ pub fn compare(expected: &str, actual: &str) -> Option<Emphasis> {
     alike.then_some(emphasis)
 }
 
+/// Whether the lines differ only in which blanks are filled in, and so line up by column.
+fn is_grid(expected: &str, actual: &str) -> bool {
+    expected.chars().count() == actual.chars().count()
+        && (expected.chars().zip(actual.chars())).all(|(a, b)| a == b || a == '_' || b == '_')
+}
+
+fn characters(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive(|_| true)
+}
+
 fn push(spans: &mut Vec<Span>, tokens: &[&str], tag: DiffTag) {
-    if !tokens.is_empty() {
-        spans.push(Span {
-            text: tokens.concat(),
-            differs: tag != DiffTag::Equal,
-        });
+    let (text, differs) = (tokens.concat(), tag != DiffTag::Equal);
+    match spans.last_mut() {
+        Some(last) if last.differs == differs => last.text += &text,
+        _ if text.is_empty() => {}
+        _ => spans.push(Span { text, differs }),
     }
 }
 

@@ -142,3 +142,26 @@ fn a_students_name_stays_text() {
     let feedback = folder.path("reports/lab/feedback");
     assert_eq!(feedback.read_dir().unwrap().count(), 4);
 }
+
+#[test]
+fn a_shell_pattern_names_students_even_if_one_handed_in_nothing() {
+    let folder = Folder::new();
+    folder.lab("print(1)", "", &[("one", "inputs: []")]);
+    folder.write("class/ada/main.py", "print(1)");
+    std::fs::create_dir(folder.path("class/eve")).unwrap();
+    let outcome = folder.run(&[
+        "grade",
+        "class/ada",
+        "class/eve",
+        "-a",
+        "lab",
+        "--out",
+        "out",
+    ]);
+    assert_eq!(outcome.code, 0, "{outcome:#?}");
+    let grades = folder.read("out/grades.csv");
+    assert!(
+        grades.contains("ada,graded,1") && grades.contains("eve,missing"),
+        "{grades}"
+    );
+}
