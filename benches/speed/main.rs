@@ -1,0 +1,113 @@
+//! The speed targets, measured side by side. `docs/performance.md` has the method.
+
+mod class;
+mod cores;
+mod drivers;
+mod games;
+mod python;
+#[allow(dead_code)]
+#[path = "../../tests/suite/samples.rs"]
+mod samples;
+mod scale;
+#[allow(dead_code)]
+#[path = "../../tests/suite/support.rs"]
+mod support;
+mod table;
+mod timing;
+
+use clap::{Parser, ValueEnum};
+use python::Python;
+use std::path::PathBuf;
+
+/// Measure rehearse against its speed targets, and print a Markdown table
+#[derive(Parser)]
+struct Args {
+    /// What to measure [default: everything]
+    #[arg(value_enum)]
+    sections: Vec<Section>,
+    /// The interpreter for every row [default: whichever of python3 and /usr/bin/python3 starts
+    /// faster]
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
+    /// Use tiny sizes, which only show that the benchmark works
+    #[arg(long)]
+    quick: bool,
+    /// Cargo passes this to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    /// One case, against bare Python and pexpect
+    Case,
+    /// One case, against rexpect and check50 as well
+    Peers,
+    /// A whole `check` of the built-in assignment
+    Check,
+    /// -j N against -j 1
+    Cores,
+    /// A class against one ten times its size
+    Scale,
+}
+
+struct Bench {
+    python: Python,
+    sizes: Sizes,
+}
+
+struct Sizes {
+    repeats: usize,
+    /// A multiple of three, so that each handout run counts the same.
+    cases: usize,
+    students: usize,
+    students_per_core: usize,
+    smaller_class: usize,
+}
+
+const FULL: Sizes = Sizes {
+    repeats: 3,
+    cases: 30,
+    students: 20,
+    students_per_core: 30,
+    smaller_class: 300,
+};
+
+const QUICK: Sizes = Sizes {
+    repeats: 1,
+    cases: 3,
+    students: 2,
+    students_per_core: 2,
+    smaller_class: 3,
+};
+
+fn main() {
+    let args = Args::parse();
+    let wanted = |section| args.sections.is_empty() || args.sections.contains(&section);
+    let bench = Bench {
+        python: Python::choose(args.python.as_deref()),
+        sizes: if args.quick { QUICK } else { FULL },
+    };
+    println!(
+        "{}, {} cores, median of {}.\n",
+        bench.python.version,
+        cores::count(),
+        bench.sizes.repeats
+    );
+    if args.quick || cfg!(debug_assertions) {
+        println!("A quick run or a debug build: do not quote these figures.\n");
+    }
+    table::header();
+    if wanted(Section::Case) || wanted(Section::Peers) {
+        drivers::compare(&bench, wanted(Section::Peers));
+    }
+    if wanted(Section::Check) {
+        class::whole_check(&bench);
+    }
+    if wanted(Section::Cores) {
+        cores::compare(&bench);
+    }
+    if wanted(Section::Scale) {
+        scale::compare(&bench);
+    }
+}
