@@ -3,12 +3,12 @@
 use super::format::{AssignmentFile, FORMAT, LimitKeys, Version};
 use super::yaml::{Document, suggest};
 use crate::files::{inside_path, runnable};
-use crate::model::{Entry, File, Language, Limits, Program, Result};
+use crate::model::{Entry, File, Language, Limits, MEGABYTE, Program, Result};
 use std::time::Duration;
 
 const BUILTIN: &str = "builtin:";
 const SECONDS: std::ops::RangeInclusive<f64> = 0.01..=3600.0;
-const OUTPUT_KB: std::ops::RangeInclusive<u64> = 1..=65_536;
+const AMOUNTS: std::ops::RangeInclusive<u64> = 1..=65_536;
 
 pub fn read(document: &Document) -> Result<AssignmentFile> {
     let supported = |format| match format {
@@ -103,13 +103,20 @@ pub fn limits(document: &Document, keys: &LimitKeys) -> Result<Limits> {
             .map(Duration::from_secs_f64),
         None => Ok(default),
     };
+    let amount = |key, value: Option<u64>, unit: u64, default| match value {
+        Some(value) => spot
+            .at(key)
+            .within(value, AMOUNTS)
+            .map(|value| value * unit),
+        None => Ok(default),
+    };
     let default = Limits::default();
     Ok(Limits {
         cpu: seconds("cpu_seconds", keys.cpu_seconds, default.cpu)?,
         wall: seconds("wall_seconds", keys.wall_seconds, default.wall)?,
-        output_bytes: match keys.output_kb {
-            Some(kb) => spot.at("output_kb").within(kb, OUTPUT_KB)? * 1024,
-            None => default.output_bytes,
-        },
+        output_bytes: amount("output_kb", keys.output_kb, 1024, default.output_bytes)?,
+        memory_bytes: amount("memory_mb", keys.memory_mb, MEGABYTE, default.memory_bytes)?,
+        processes: amount("processes", keys.processes, 1, default.processes)?,
+        disk_bytes: amount("disk_mb", keys.disk_mb, MEGABYTE, default.disk_bytes)?,
     })
 }

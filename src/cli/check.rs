@@ -28,6 +28,8 @@ pub struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    running: super::running::Flags,
     /// A command to run in place of PROGRAM
     #[arg(last = true, conflicts_with = "program")]
     command: Vec<String>,
@@ -45,8 +47,16 @@ pub fn run(args: Args) -> Result<Exit> {
         command: args.command,
         assignment: args.assignment,
         case: args.case,
+        running: args.running.into(),
     };
-    let Checked { results, replay } = check::run(&request)?;
+    let Checked {
+        results,
+        replay,
+        unconfined,
+    } = check::run(&request)?;
+    if unconfined {
+        output::warning("this machine has no sandbox for your program; see `rehearse doctor`");
+    }
     let submission = &results.submissions[0];
     let style = CheckStyle {
         title: &results.title,

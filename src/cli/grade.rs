@@ -31,6 +31,8 @@ pub struct Args {
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    running: super::running::Flags,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -39,6 +41,7 @@ pub fn run(args: Args) -> Result<Exit> {
         assignment: args.assignment,
         out: args.out,
         jobs: args.jobs.map(usize::from),
+        running: args.running.into(),
     };
     // The bar is drawn on stderr, and only when that is a terminal.
     let style = ProgressStyle::with_template("Grading [{bar:40}] {pos}/{len}, {eta} left")

@@ -6,6 +6,7 @@ mod grade;
 mod list;
 mod output;
 mod play;
+mod running;
 
 use crate::{model::Result, workflow};
 use anstream::ColorChoice;

@@ -19,6 +19,11 @@ pub fn error(error: &Error) {
     let _ = report::error(&mut anstream::stderr(), error);
 }
 
+pub fn warning(text: &str) {
+    let style = report::palette::WARNING;
+    let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {text}");
+}
+
 /// Whether the locale names another encoding. Terminals that name none nearly all show UTF-8.
 pub fn lacks_utf8() -> bool {
     let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(std::env::var);

@@ -43,8 +43,16 @@ pub fn explain(
         )),
         Ending::Stopped(limit) => {
             let (code, advice) = limit_advice(*limit);
-            let excess = excess(*limit, limits);
-            let text = format!("{when}, your program was stopped because it {excess}. {advice}");
+            let excess = match actual.cut_short {
+                true => "seemed stuck, after another case had run out of time".to_owned(),
+                false => excess(*limit, limits),
+            };
+            // A sampled limit is noticed at no exact turn.
+            let subject = match limit {
+                Limit::Memory | Limit::Processes | Limit::Disk => "Your program".to_owned(),
+                Limit::Cpu | Limit::Wall | Limit::Output => format!("{when}, your program"),
+            };
+            let text = format!("{subject} was stopped because it {excess}. {advice}");
             Some(Hint::new(code, text))
         }
     });
@@ -186,9 +194,15 @@ pub fn excess(limit: Limit, limits: &Limits) -> String {
             bytes if bytes % MEGABYTE == 0 => format!("printed more than {} MB", bytes / MEGABYTE),
             bytes => format!("printed more than {bytes} bytes"),
         },
-        Limit::Memory => "used too much memory".to_owned(),
-        Limit::Processes => "started too many processes or threads".to_owned(),
-        Limit::Disk => "wrote too much to files".to_owned(),
+        Limit::Memory => format!(
+            "used more than {} MB of memory",
+            limits.memory_bytes / MEGABYTE
+        ),
+        Limit::Processes => format!("had more than {} processes or threads", limits.processes),
+        Limit::Disk => format!(
+            "wrote more than {} MB to files",
+            limits.disk_bytes / MEGABYTE
+        ),
     }
 }
 

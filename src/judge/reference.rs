@@ -49,7 +49,7 @@ fn differs_from_pinned(pinned: &[Turn], run: &Observation) -> Option<Error> {
     let pinned = Observation {
         turns: pinned.to_vec(),
         ending: run.ending.clone(),
-        warnings: Vec::new(),
+        ..Observation::default()
     };
     let difference = difference::first(&pinned, run)?;
     let whole = |line: Line| quote(&line.seen(), 0);

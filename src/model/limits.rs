@@ -12,6 +12,12 @@ pub struct Limits {
     /// How long one turn may pause without asking for input.
     pub wall: Duration,
     pub output_bytes: u64,
+    /// Resident, summed over the processes.
+    pub memory_bytes: u64,
+    /// At one time. Threads count.
+    pub processes: u64,
+    /// Beyond the program's own files.
+    pub disk_bytes: u64,
 }
 
 impl Default for Limits {
@@ -20,6 +26,9 @@ impl Default for Limits {
             cpu: Duration::from_secs(5),
             wall: Duration::from_secs(20),
             output_bytes: MEGABYTE,
+            memory_bytes: 512 * MEGABYTE,
+            processes: 128,
+            disk_bytes: 64 * MEGABYTE,
         }
     }
 }

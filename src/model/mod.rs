@@ -10,6 +10,7 @@ mod program;
 mod results;
 #[cfg(test)]
 pub mod script;
+mod survey;
 pub mod text;
 
 pub use assignment::*;
@@ -20,3 +21,4 @@ pub use observation::*;
 pub use points::*;
 pub use program::*;
 pub use results::*;
+pub use survey::*;

@@ -14,13 +14,15 @@ pub struct Turn {
     pub input: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Observation {
     /// Never empty: the last turn holds whatever followed the last input.
     pub turns: Vec<Turn>,
     pub ending: Ending,
     /// The interpreter's own warnings, which are not part of the transcript.
     pub warnings: Vec<String>,
+    /// The run was stopped before the time limit, because another case had already used it up.
+    pub cut_short: bool,
 }
 
 impl Observation {
@@ -29,15 +31,16 @@ impl Observation {
         Self {
             turns: vec![Turn::default()],
             ending,
-            warnings: Vec::new(),
+            ..Self::default()
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     /// The program ended by itself, with any exit status.
+    #[default]
     Exited,
     /// The program asked for input, and the responder had none.
     Waiting,

@@ -20,7 +20,7 @@ pub fn run(screen: &str, ending: Ending) -> Observation {
     Observation {
         turns: turns.collect(),
         ending,
-        warnings: Vec::new(),
+        ..Observation::default()
     }
 }
 

@@ -1,15 +1,24 @@
 //! Compiles a submission once, as a run like any other.
 
 use super::machine::Machine;
+use super::meter::Pace;
 use super::perform::perform;
-use super::recipe::{Recipe, Start};
+use super::recipe::{BUILT, Recipe, Start};
 use super::responder::Script;
 use super::stage::{Built, Stage};
-use crate::model::{Case, Ending, Entry, Limits, Program};
+use crate::model::{Case, Ending, Entry, Limits, MEGABYTE, Program};
 use std::io;
 use std::time::Duration;
 
-const BUILD_CPU: Duration = Duration::from_secs(60);
+/// Compilers need more than the programs that they build, whatever the assignment allows those.
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(20),
+    output_bytes: MEGABYTE,
+    memory_bytes: 2048 * MEGABYTE,
+    processes: 512,
+    disk_bytes: 256 * MEGABYTE,
+};
 
 /// The inner error holds the compiler's messages.
 pub fn build(
@@ -28,6 +37,7 @@ pub fn build(
         return Ok(Ok(Built {
             files,
             start: recipe.start,
+            tools: recipe.tools,
         }));
     };
     // Classes that were handed in could be older than their source.
@@ -35,18 +45,27 @@ pub fn build(
     let compiler = Built {
         files,
         start: Start::Command(command),
+        tools: recipe.tools,
     };
-    let mut stage = Stage::new(&compiler, machine)?;
+    let mut stage = Stage::new(&compiler, LIMITS, machine)?;
     let no_input = Case::default();
-    let limits = Limits {
-        cpu: BUILD_CPU,
-        ..Limits::default()
-    };
-    let run = perform(&mut stage, &no_input, &mut Script::new(&no_input), limits)?;
+
+    let run = perform(
+        &mut stage,
+        &no_input,
+        &mut Script::new(&no_input),
+        Pace::full(&LIMITS),
+    )?;
     if run.succeeded {
+        let mut files = stage.warden.collect()?;
+        // The sandbox may only have pretended to let the linker set the mode.
+        files
+            .iter_mut()
+            .for_each(|file| file.executable |= BUILT.strip_prefix("./") == Some(&file.path));
         return Ok(Ok(Built {
-            files: stage.warden.collect()?,
+            files,
             start: recipe.start,
+            tools: compiler.tools.clone(),
         }));
     }
     let mut messages: Vec<_> = run

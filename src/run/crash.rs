@@ -135,3 +135,8 @@ pub fn place(files: &[File], path: &str, line: &str) -> Option<Place> {
             .to_owned(),
     })
 }
+
+/// The machine can refuse a huge request before the memory limit sees it. The fault is the same.
+pub fn is_out_of_memory(crash: &Crash) -> bool {
+    ["MemoryError", "java.lang.OutOfMemoryError"].contains(&crash.kind.as_str())
+}

@@ -6,6 +6,7 @@
 
 mod build;
 mod crash;
+mod disk;
 mod interrupt;
 mod machine;
 mod meter;
@@ -14,22 +15,37 @@ mod platform;
 mod play;
 mod pty;
 mod python;
+mod ration;
 mod recipe;
 mod responder;
+mod sandbox;
 mod schedule;
 mod stage;
+mod survey;
 mod toolchain;
 mod transcript;
 mod wait;
 mod warden;
 mod watch;
 
+pub use survey::survey;
+
 use crate::model::{Case, Ending, Entry, Error, Limits, Observation, Program, Result};
 use machine::Machine;
 use recipe::Recipe;
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use toolchain::Toolchain;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Start a new interpreter for every case.
+    pub cold: bool,
+    pub no_sandbox: bool,
+    /// What no program may read, even if it lies among the system's files.
+    pub private: Vec<PathBuf>,
+}
 
 pub struct Runner {
     machine: Machine,
@@ -37,11 +53,16 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new() -> Result<Self> {
+    pub fn new(options: &Options) -> Result<Self> {
         Ok(Self {
-            machine: Machine::examine()?,
+            machine: Machine::examine(options)?,
             tools: Toolchain::default(),
         })
+    }
+
+    /// Why this machine cannot confine programs, if it cannot.
+    pub fn exposure(&self) -> Option<&str> {
+        self.machine.exposure.as_deref()
     }
 
     /// One observation per case, in order, from up to `lanes` runs at a time.
@@ -73,12 +94,14 @@ pub fn play(reference: &Program) -> Result<ExitCode> {
     if let Entry::Builtin(name) = &reference.entry {
         return play::builtin(name);
     }
-    let built = Runner::new()?.build(reference)?.map_err(|messages| {
-        Error::usage(
-            format!("the reference does not build:\n{messages}"),
-            "Fix it and try again.",
-        )
-    })?;
+    let built = Runner::new(&Options::default())?
+        .build(reference)?
+        .map_err(|messages| {
+            Error::usage(
+                format!("the reference does not build:\n{messages}"),
+                "Fix it and try again.",
+            )
+        })?;
     play::program(&built).map_err(machine_fault)
 }
 
@@ -89,6 +112,13 @@ pub fn internal_command() -> Option<ExitCode> {
         warden::ARGUMENT => Some(warden::serve()),
         recipe::REFERENCE_ARGUMENT => {
             Some(play::builtin(arguments.next()?.to_str()?).unwrap_or(ExitCode::FAILURE))
+        }
+        sandbox::self_test::ARGUMENT => {
+            let folder = PathBuf::from(arguments.next()?);
+            let port = arguments
+                .next()
+                .and_then(|port| port.to_str()?.parse().ok());
+            Some(sandbox::self_test::probe(&folder, port))
         }
         _ => None,
     }

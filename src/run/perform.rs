@@ -1,58 +1,69 @@
 //! One run, from its start to its observation.
 
 use super::crash;
-use super::recipe::Start;
+use super::meter::{Clock, Pace};
 use super::responder::Responder;
 use super::stage::Stage;
 use super::watch::{End, Watch};
-use crate::model::{Case, Ending, Limit, Limits, Observation};
+use crate::model::{Case, Ending, Limit, Observation, Turn};
 use std::io;
 
+#[derive(Default)]
 pub struct Performance {
     pub observation: Observation,
     /// The program ended by itself, with status 0.
     pub succeeded: bool,
+    /// The most that a finished turn took.
+    pub longest: Pace,
+    /// The clock on which the run outran its allowance, if that is why it was stopped.
+    pub outran: Option<Clock>,
 }
 
 pub fn perform(
     stage: &mut Stage<'_>,
     case: &Case,
     responder: &mut dyn Responder,
-    limits: Limits,
+    allowance: Pace,
 ) -> io::Result<Performance> {
     if let Err(refusal) = stage.begin(case)? {
         return refused(refusal);
     }
     let program = stage.program;
-    let mut watch = Watch::new(stage, responder, limits);
+    let mut watch = Watch::new(stage, responder, allowance);
     let end = watch.follow()?;
+    if !matches!(end, End::Stopped(_)) {
+        watch.meter.end_turn();
+    }
     let Watch {
         mut recorder,
         reports,
+        meter,
         ..
     } = watch;
+
     match end {
         End::HostLost => {
             // The stage is cold now, so this happens once.
             responder.restart();
-            return perform(stage, case, responder, limits);
+            return perform(stage, case, responder, allowance);
         }
         End::Stopped(Limit::Output) => recorder.shorten_turn(),
-        End::Stopped(_) => recorder.discard_turn(),
+        End::Stopped(Limit::Cpu | Limit::Wall) => recorder.discard_turn(),
+        End::Stopped(_) => recorder.discard_all(),
         End::Exited(_) | End::Waiting => {}
     }
     let mut turns = recorder.finish();
-    if let (Start::Python { .. }, false, End::Exited(_)) = (&program.start, reports.began, &end) {
-        let said = turns[0].lines.join(" ");
-        return Err(io::Error::other(format!("Python did not start: {said}")));
-    }
+
     let ending = match end {
         End::Exited(exit) => {
             let printed = || crash::recognise(exit.status, turns.last_mut()?, &program.files);
-            reports
-                .crash
-                .or_else(printed)
-                .map_or(Ending::Exited, Ending::Crashed)
+            match reports.crash.or_else(printed) {
+                Some(crash) if crash::is_out_of_memory(&crash) => {
+                    turns = vec![Turn::default()];
+                    Ending::Stopped(Limit::Memory)
+                }
+                crash => crash.map_or(Ending::Exited, Ending::Crashed),
+            }
         }
         End::Stopped(limit) => Ending::Stopped(limit),
         End::Waiting | End::HostLost => Ending::Waiting,
@@ -63,7 +74,10 @@ pub fn perform(
             turns,
             ending,
             warnings: reports.warnings,
+            cut_short: meter.outran.is_some(),
         },
+        longest: meter.longest,
+        outran: meter.outran,
     })
 }
 
@@ -77,6 +91,6 @@ fn refused(why: io::Error) -> io::Result<Performance> {
     let message = "This file is neither source code nor a program for this kind of computer.";
     Ok(Performance {
         observation: Observation::silent(Ending::BuildFailed(message.to_owned())),
-        succeeded: false,
+        ..Performance::default()
     })
 }

@@ -26,6 +26,7 @@ pub fn program(built: &Built) -> io::Result<ExitCode> {
     }
     let argv = match &built.start {
         Start::Command(argv) => argv.clone(),
+        Start::Ours(arguments) => [&[std::env::current_exe()?.into()], &arguments[..]].concat(),
         Start::Java { java, stem } => java_command(java, stem, &built.files),
         Start::Python {
             interpreter,

@@ -52,8 +52,16 @@ impl Pty {
         termios::tcflow(&self.slave, termios::Action::OOn)?;
         termios::tcflush(&self.slave, termios::QueueSelector::IOFlush)?;
         rustix::fs::fcntl_setfl(&self.slave, OFlags::empty())?;
-        while self.read(&mut [0; 4096])? > 0 {}
-        Ok(())
+        self.drain().map(drop)
+    }
+
+    /// All that has been printed, once nothing is printing.
+    pub fn drain(&self) -> io::Result<Vec<u8>> {
+        let (mut printed, mut buffer) = (Vec::new(), [0; 4096]);
+        while let count @ 1.. = self.read(&mut buffer)? {
+            printed.extend_from_slice(&buffer[..count]);
+        }
+        Ok(printed)
     }
 
     pub fn master(&self) -> BorrowedFd<'_> {

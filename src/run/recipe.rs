@@ -1,24 +1,28 @@
 //! How each kind of program is built and started.
 
-use super::platform;
-use super::toolchain::{Tool, Toolchain, is_python};
+use super::toolchain::{Tool, Toolchain, is_known, is_personal, is_python};
 use crate::model::{Entry, Error, File, Language, Program, Result};
 use regex::bytes::Regex;
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 /// The argument that makes our executable play a built-in reference.
 pub const REFERENCE_ARGUMENT: &str = "__reference";
-const BUILT: &str = "./program.out";
+pub const BUILT: &str = "./program.out";
 
 pub struct Recipe {
     pub build: Option<Vec<OsString>>,
     pub start: Start,
+    /// The tools that the sandbox must let it read.
+    pub tools: Vec<Tool>,
 }
 
 #[derive(Clone)]
 pub enum Start {
     Command(Vec<OsString>),
+    /// Our own executable, with these arguments.
+    Ours(Vec<OsString>),
     Python {
         interpreter: Tool,
         script: String,
@@ -31,46 +35,41 @@ pub enum Start {
 }
 
 impl Recipe {
-    pub fn of(program: &Program, tools: &Toolchain) -> Result<Self> {
-        match &program.entry {
-            Entry::File(path) => Self::of_file(path, program, tools),
-            Entry::Command(argv) => Self::of_command(argv, program, tools),
-            Entry::Builtin(name) => {
-                let path = platform::own_executable().map_err(super::machine_fault)?;
-                Ok(Self::unbuilt(command(
-                    &Tool { path },
-                    [REFERENCE_ARGUMENT, name],
-                )))
-            }
-        }
-    }
-
-    fn unbuilt(argv: Vec<OsString>) -> Self {
-        Self {
+    pub fn of(program: &Program, toolchain: &Toolchain) -> Result<Self> {
+        let mut cook = Cook {
+            program,
+            toolchain,
             build: None,
-            start: Start::Command(argv),
-        }
+            tools: Vec::new(),
+        };
+        let start = match &program.entry {
+            Entry::File(path) => cook.file(path)?,
+            Entry::Command(argv) => cook.users_command(argv)?,
+            Entry::Builtin(name) => Start::Ours(vec![REFERENCE_ARGUMENT.into(), name.into()]),
+        };
+        Ok(Self {
+            build: cook.build,
+            start,
+            tools: cook.tools,
+        })
+    }
+}
+
+struct Cook<'a> {
+    program: &'a Program,
+    toolchain: &'a Toolchain,
+    build: Option<Vec<OsString>>,
+    tools: Vec<Tool>,
+}
+
+impl Cook<'_> {
+    fn tool(&mut self, name: &str) -> Result<Tool> {
+        let tool = self.toolchain.find(name)?;
+        self.tools.push(tool.clone());
+        Ok(tool)
     }
 
-    fn python(interpreter: Tool, script: &str) -> Self {
-        let script = script.to_owned();
-        Self {
-            build: None,
-            start: Start::Python {
-                interpreter,
-                script,
-            },
-        }
-    }
-
-    fn compiled(build: Vec<OsString>) -> Self {
-        Self {
-            build: Some(build),
-            start: Start::Command(vec![BUILT.into()]),
-        }
-    }
-
-    fn of_file(path: &str, program: &Program, tools: &Toolchain) -> Result<Self> {
+    fn file(&mut self, path: &str) -> Result<Start> {
         // With this prefix, a file's name can be taken for no option.
         let local = &*format!("./{path}");
         let plain = if path.starts_with(['-', '@']) {
@@ -78,17 +77,19 @@ impl Recipe {
         } else {
             path
         };
+        let built = Start::Command(vec![BUILT.into()]);
         Ok(match Language::of(path) {
-            Some(Language::Python) => Self::python(tools.find("python3")?, path),
+            Some(Language::Python) => Start::Python {
+                interpreter: self.tool("python3")?,
+                script: path.to_owned(),
+            },
             Some(Language::JavaScript) => {
-                Self::unbuilt(command(&tools.find("node")?, ["--no-warnings", plain]))
+                Start::Command(command(&self.tool("node")?, ["--no-warnings", plain]))
             }
             Some(Language::Shell) => {
-                let bash = tools.find("bash")?;
-                Self {
-                    build: Some(command(&bash, ["-O", "extglob", "-n", plain])),
-                    start: Start::Command(command(&bash, [plain])),
-                }
+                let bash = self.tool("bash")?;
+                self.build = Some(command(&bash, ["-O", "extglob", "-n", plain]));
+                Start::Command(command(&bash, [plain]))
             }
             Some(language @ (Language::C | Language::Cpp)) => {
                 let (compiler, kind) = if language == Language::C {
@@ -96,19 +97,21 @@ impl Recipe {
                 } else {
                     ("c++", "c++")
                 };
-                let others = other_units(path, language, &program.files);
+                let others = other_units(path, language, &self.program.files);
                 let sources = [plain].into_iter().chain(others.iter().map(String::as_str));
                 let arguments = ["-w", "-o", BUILT, "-x", kind].into_iter().chain(sources);
-                Self::compiled(command(
-                    &tools.find(compiler)?,
+                self.build = Some(command(
+                    &self.tool(compiler)?,
                     arguments.chain(["-lm", "-pthread"]),
-                ))
+                ));
+                built
             }
             Some(Language::Rust) => {
                 let options = "--edition=2021 --crate-name=program -Awarnings -Cstrip=symbols -o";
-                let linker = format!("-Clinker={}", tools.find("cc")?.path.display());
+                let linker = format!("-Clinker={}", self.tool("cc")?.path.display());
                 let arguments = options.split(' ').chain([BUILT, &linker, plain]);
-                Self::compiled(command(&tools.find("rustc")?, arguments))
+                self.build = Some(command(&self.tool("rustc")?, arguments));
+                built
             }
             Some(Language::Java) => {
                 let options = JVM_OPTIONS.map(|option| format!("-J{option}"));
@@ -118,43 +121,89 @@ impl Recipe {
                     .map(String::as_str)
                     .chain(arguments)
                     .chain([plain]);
-                Self {
-                    build: Some(command(&tools.find("javac")?, arguments)),
-                    start: Start::Java {
-                        java: tools.find("java")?,
-                        stem: path[..path.len() - ".java".len()].to_owned(),
-                    },
+                self.build = Some(command(&self.tool("javac")?, arguments));
+                Start::Java {
+                    java: self.tool("java")?,
+                    stem: path[..path.len() - ".java".len()].to_owned(),
                 }
             }
-            None => match program.file(path).and_then(shebang) {
-                Some(mut argv) => {
-                    argv.push(plain.to_owned());
-                    Self::of_command(&argv, program, tools)?
-                }
-                None => Self::unbuilt(vec![local.into()]),
+            None => match self.program.file(path).and_then(shebang) {
+                Some(argv) => self.script(&argv, plain)?,
+                None => Start::Command(vec![local.into()]),
             },
         })
     }
 
-    fn of_command(argv: &[String], program: &Program, tools: &Toolchain) -> Result<Self> {
+    /// A student writes the `#!` line, so it must open nothing but a known tool to the sandbox.
+    fn script(&mut self, shebang: &[String], path: &str) -> Result<Start> {
+        let name = shebang[0].rsplit('/').next().unwrap_or_default();
+        let tool = if is_known(name) {
+            self.tool(name)?
+        } else {
+            self.toolchain.find(name)?
+        };
+        let arguments = shebang[1..].iter().map(String::as_str).chain([path]);
+        Ok(self.interpreted(name, tool, &arguments.collect::<Vec<_>>()))
+    }
+
+    /// The user typed this command, so what it names is opened to the sandbox.
+    fn users_command(&mut self, argv: &[String]) -> Result<Start> {
         let Some((name, arguments)) = argv.split_first() else {
             return Err(Error::usage(
-                "the command is empty",
+                "The command is empty",
                 "Name a program after `--`.",
             ));
         };
-        if name.contains('/') && !name.starts_with('/') {
-            return Ok(Self::unbuilt(argv.iter().map(OsString::from).collect()));
-        }
-        let tool = tools.find(name)?;
-        Ok(match arguments {
-            [script]
-                if is_python(name) && !script.contains('/') && program.file(script).is_some() =>
+        let start = if name.contains('/') && !name.starts_with('/') {
+            Start::Command(argv.iter().map(OsString::from).collect())
+        } else {
+            let tool = self.tool(name)?;
+            self.interpreted(
+                name,
+                tool,
+                &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+            )
+        };
+        for word in argv
+            .iter()
+            .flat_map(|word| word.split(['=', ':', ' ', ';']).chain([word.as_str()]))
+        {
+            let path = Path::new(word);
+            if is_known(word) {
+                self.tools.extend(self.toolchain.find(word));
+            } else if path.is_absolute()
+                && path.exists()
+                && !["/dev", "/proc"].iter().any(|own| path.starts_with(own))
             {
-                Self::python(tool, script)
+                // A script's own modules lie beside it.
+                let folder = path.parent().filter(|_| Language::of(word).is_some());
+                let reads = folder
+                    .into_iter()
+                    .chain([path])
+                    .filter(|path| !is_personal(path));
+                self.tools.push(Tool {
+                    path: PathBuf::new(),
+                    reads: reads.map(Path::to_owned).collect(),
+                });
             }
-            _ => Self::unbuilt(command(&tool, arguments.iter().map(String::as_str))),
-        })
+        }
+        Ok(start)
+    }
+
+    fn interpreted(&self, name: &str, tool: Tool, arguments: &[&str]) -> Start {
+        match *arguments {
+            [script]
+                if is_python(name)
+                    && !script.contains('/')
+                    && self.program.file(script).is_some() =>
+            {
+                Start::Python {
+                    interpreter: tool,
+                    script: script.to_owned(),
+                }
+            }
+            _ => Start::Command(command(&tool, arguments.iter().copied())),
+        }
     }
 }
 
@@ -205,8 +254,10 @@ fn other_units(main: &str, language: Language, files: &[File]) -> Vec<String> {
     units.map(|file| format!("./{}", file.path)).collect()
 }
 
-/// A quick start, few threads, no file in `/tmp` and none of the JVM's own remarks.
-const JVM_OPTIONS: [&str; 5] = [
+/// A quick start, a heap that grows only on need, few threads,
+/// no file in `/tmp` and none of the JVM's own remarks.
+const JVM_OPTIONS: [&str; 6] = [
+    "-Xms16m",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",

@@ -1,10 +1,12 @@
-//! Spreads a program's cases over several stages.
+//! Spreads a program's cases over several stages, within the `ration` of time.
 
 use super::machine::Machine;
-use super::perform::perform;
+use super::meter::{Clock, Pace};
+use super::perform::{Performance, perform};
+use super::ration::Ration;
 use super::responder::Script;
 use super::stage::{Built, Stage};
-use crate::model::{Case, Limits, Observation};
+use crate::model::{Case, Ending, Limit, Limits, Observation};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -15,26 +17,83 @@ pub fn observe(
     lanes: usize,
     machine: &Machine,
 ) -> io::Result<Vec<Observation>> {
-    let next = AtomicUsize::new(0);
-    let lane = || -> io::Result<Vec<(usize, Observation)>> {
-        let mut stage = Stage::new(program, machine)?;
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(case) = cases.get(index) else {
-                return Ok(done);
-            };
-            done.push((
-                index,
-                perform(&mut stage, case, &mut Script::new(case), limits)?.observation,
-            ));
-        }
+    let mut ration = Ration::new(&limits, cases.len());
+    let mut stages: Vec<_> = (0..lanes.clamp(1, cases.len().max(1)))
+        .map(|_| None)
+        .collect();
+    let mut latest: Vec<Option<(Performance, Pace)>> = cases.iter().map(|_| None).collect();
+    let outran = |run: &Option<(Performance, Pace)>| run.as_ref()?.0.outran;
+    let run = |stage: &mut Option<_>, index: usize, pace: Pace| {
+        let stage = match stage {
+            Some(stage) => stage,
+            None => stage.insert(Stage::new(program, limits, machine)?),
+        };
+        perform(stage, cases[index], &mut Script::new(cases[index]), pace)
     };
-    let mut done = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..lanes.min(cases.len()))
-            .map(|_| scope.spawn(lane))
+    let mut rest_divided = false;
+    loop {
+        let share = ration.share;
+        let due = (0..cases.len()).filter(|index| match &latest[*index] {
+            Some((run, had)) => run.outran.is_some_and(|clock| share[clock] > had[clock]),
+            None => true,
+        });
+        let needs_rerun = |clock: Option<Clock>| clock.is_some_and(|clock| ration.can_rerun(clock));
+        let work = |stage: &mut _, index| run(stage, index, share);
+        for (index, done) in round(&mut stages, &due.collect::<Vec<_>>(), work, |run| {
+            needs_rerun(run.outran)
+        })? {
+            latest[index] = Some((done, share));
+        }
+        if let Some(index) = latest.iter().position(|run| needs_rerun(outran(run))) {
+            let pace = ration.for_rerun();
+            let rerun = run(&mut stages[0], index, pace)?;
+            let timed_out = match rerun.observation.ending {
+                Ending::Stopped(limit @ (Limit::Cpu | Limit::Wall)) => Some(limit),
+                _ => None,
+            };
+            ration.learn(rerun.longest, timed_out);
+            latest[index] = Some((rerun, pace));
+        } else if std::mem::replace(&mut rest_divided, true) {
+            return Ok(latest
+                .into_iter()
+                .flatten()
+                .map(|(run, _)| run.observation)
+                .collect());
+        } else {
+            ration.divide_the_rest(&latest.iter().filter_map(outran).collect::<Vec<_>>());
+        }
+    }
+}
+
+/// Works through `due` in order, on all lanes, until a result `halts` the round. Every index
+/// before that one is done by then.
+fn round<S: Send>(
+    lanes: &mut [S],
+    due: &[usize],
+    work: impl Fn(&mut S, usize) -> io::Result<Performance> + Sync,
+    halts: impl Fn(&Performance) -> bool + Sync,
+) -> io::Result<Vec<(usize, Performance)>> {
+    let next = AtomicUsize::new(0);
+    let take_turns = |lane: &mut S| {
+        let mut done = Vec::new();
+        while let Some(&index) = due.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let result = work(lane, index);
+            if result.as_ref().map_or(true, &halts) {
+                next.store(due.len(), Ordering::Relaxed);
+            }
+            done.push((index, result?));
+        }
+        io::Result::Ok(done)
+    };
+    let Some((first, others)) = lanes.split_first_mut().filter(|_| !due.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    std::thread::scope(|scope| {
+        let others: Vec<_> = others
+            .iter_mut()
+            .map(|lane| scope.spawn(|| take_turns(lane)))
             .collect();
-        let mut done = lane()?;
+        let mut done = take_turns(first)?;
         for other in others {
             done.extend(
                 other
@@ -42,11 +101,6 @@ pub fn observe(
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
             );
         }
-        io::Result::Ok(done)
-    })?;
-    done.sort_by_key(|(index, _)| *index);
-    Ok(done
-        .into_iter()
-        .map(|(_, observation)| observation)
-        .collect())
+        Ok(done)
+    })
 }

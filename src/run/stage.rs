@@ -1,20 +1,23 @@
 //! One place to run a prepared program many times: a terminal, a warden, and for Python a
 //! warm interpreter.
 
+use super::disk::{self, Disk};
 use super::machine::Machine;
 use super::platform::{self, Attempt, Listener};
 use super::pty::Pty;
 use super::python::{self, Host, Said};
 use super::recipe::{Start, java_command};
+use super::sandbox::{Layer, Sandbox};
+use super::toolchain::Tool;
 use super::wait::Method;
-use super::warden::{self, Exit, Launch, Orders, Warden};
-use crate::model::{Case, File};
+use super::warden::{self, Exit, Launch, Orders, Swept, Warden};
+use crate::model::{Case, File, Limits};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::Path;
+
 use std::time::Duration;
 
 /// A warm interpreter that sleeps this many times in a row, when it owes an answer, is lost.
@@ -25,6 +28,7 @@ const HOST_NAP: Duration = Duration::from_millis(200);
 pub struct Built {
     pub files: Vec<File>,
     pub start: Start,
+    pub tools: Vec<Tool>,
 }
 
 pub struct Stage<'p> {
@@ -35,9 +39,22 @@ pub struct Stage<'p> {
     pub listener: Option<Listener>,
     pub host: Option<Host>,
     pub sees_blocking: bool,
+    pub limits: Limits,
+    disk: Disk,
+    most_disk: u64,
     /// Python is to be started once and forked per case.
     warm: bool,
     warm_pid: Option<i32>,
+}
+
+pub enum Clearing {
+    /// The program has ended, but may have left others behind.
+    Leftovers,
+    Running,
+    /// The warm interpreter too. It shares the program's group, and one signal to that group
+    /// is the sure way to stop a fork bomb.
+    Everything,
+    HostLost,
 }
 
 pub enum Event {
@@ -50,17 +67,36 @@ pub enum Event {
 }
 
 impl<'p> Stage<'p> {
-    pub fn new(program: &'p Built, machine: &Machine) -> io::Result<Self> {
+    pub fn new(program: &'p Built, limits: Limits, machine: &Machine) -> io::Result<Self> {
         let pty = Pty::open()?;
+        let reads = program
+            .tools
+            .iter()
+            .flat_map(|tool| tool.reads.iter().cloned());
         let orders = Orders {
             files: program.files.clone(),
             temp_dir: std::env::temp_dir().into(),
-            report_reads: machine.wait == Method::Seccomp,
+            sandbox: Sandbox {
+                layers: machine.sandbox.layers.clone(),
+                view: machine.sandbox.view.clone().with(reads),
+            },
+            limits,
+            listen: machine
+                .can_listen
+                .then_some(machine.wait == Method::Seccomp),
         };
         let warden = Warden::hire(&orders, pty.slave())?;
         Ok(Self {
             program,
             sees_blocking: machine.wait <= Method::Proc && platform::can_see_blocking(warden.pid()),
+            limits,
+            disk: match orders.sandbox.has(Layer::Namespaces) {
+                true => {
+                    Disk::Own(format!("/proc/{}/root{}", warden.pid(), warden.scratch()).into())
+                }
+                false => Disk::Shared(warden.scratch().into()),
+            },
+            most_disk: disk::laid_out(&program.files) + limits.disk_bytes,
             warden,
             pty,
             listener: None,
@@ -77,6 +113,16 @@ impl<'p> Stage<'p> {
         let files = &self.program.files;
         let (interpreter, script) = match &self.program.start {
             Start::Command(argv) => return self.launch(argv.clone(), &[]),
+            Start::Ours(arguments) => {
+                let ours = platform::own_executable()?.into_os_string();
+                return self.launch(
+                    [ours]
+                        .into_iter()
+                        .chain(arguments.iter().cloned())
+                        .collect(),
+                    &[],
+                );
+            }
             Start::Java { java, stem } => return self.launch(java_command(java, stem, files), &[]),
             Start::Python {
                 interpreter,
@@ -89,12 +135,19 @@ impl<'p> Stage<'p> {
             self.launch(argv, &ends.each_ref().map(AsFd::as_fd))??;
             drop(ends);
             self.host = Some(host);
-            if self.warm {
-                self.warm_pid = platform::descendants(self.warden.pid()).first().copied();
-                if !matches!(self.await_host()?, Said::Ready) {
-                    self.go_cold()?;
-                    return self.begin(case);
-                }
+            let pid = platform::descendants(self.warden.pid()).first().copied();
+            self.warm_pid = pid.filter(|_| self.warm);
+            // What the interpreter prints as it starts is no part of the program's dialogue.
+            let (said, printed) = (self.await_host(true)?, self.pty.drain()?);
+            if !matches!(said, Said::Ready) && self.warm {
+                self.go_cold()?;
+                return self.begin(case);
+            } else if !matches!(said, Said::Ready) {
+                let printed = String::from_utf8_lossy(&printed);
+                return Err(io::Error::other(format!(
+                    "Python did not start: {}",
+                    printed.trim()
+                )));
             }
         }
         if let Some(host) = &mut self.host {
@@ -109,9 +162,17 @@ impl<'p> Stage<'p> {
         argv: Vec<OsString>,
         fds: &[BorrowedFd<'_>],
     ) -> io::Result<io::Result<()>> {
-        let environment = environment(self.warden.scratch(), &argv, fds.is_empty());
+        let environment = environment(self.warden.scratch(), &self.program.tools, fds.is_empty());
+        let is_ours = matches!(self.program.start, Start::Ours(_));
         Ok(
-            match self.warden.start(Launch { argv, environment }, fds)? {
+            match self.warden.start(
+                Launch {
+                    argv,
+                    is_ours,
+                    environment,
+                },
+                fds,
+            )? {
                 warden::Start::Running { listener } => {
                     self.listener = listener.map(Listener::new);
                     Ok(())
@@ -128,36 +189,55 @@ impl<'p> Stage<'p> {
         members
     }
 
-    /// Ends all that a run started. False if the warm interpreter was lost on the way.
-    pub fn clear(&mut self, still_running: bool) -> io::Result<bool> {
-        if still_running && self.warm_pid.is_some() {
-            platform::kill_all(&self.members());
-            if !matches!(self.await_host()?, Said::Ended(_)) {
-                self.go_cold()?;
-                return Ok(false);
+    pub fn is_over_disk_limit(&self, members: &[i32]) -> bool {
+        self.disk.used(members, self.most_disk) > self.most_disk
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.warm_pid.is_some()
+    }
+
+    /// Ends all that a run started. `None` if the warm interpreter was lost on the way.
+    pub fn clear(&mut self, how: Clearing) -> io::Result<Option<Swept>> {
+        let mut exit = None;
+        match how {
+            Clearing::Running if self.is_warm() => {
+                platform::kill_all(&self.members());
+                match self.await_host(false)? {
+                    Said::Ended(ended) => exit = Some(ended),
+                    _ => return self.go_cold().map(|()| None),
+                }
             }
+            Clearing::HostLost => return self.go_cold().map(|()| None),
+            Clearing::Everything => self.warm_pid = None,
+            Clearing::Running | Clearing::Leftovers => {}
         }
-        self.warden.sweep(self.warm_pid.is_some())?;
-        Ok(true)
+        let swept = self.warden.sweep(self.is_warm())?;
+        Ok(Some(Swept {
+            exit: exit.or(swept.exit),
+            ..swept
+        }))
     }
 
     fn go_cold(&mut self) -> io::Result<()> {
         (self.warm, self.warm_pid, self.host) = (false, None, None);
-        self.warden.sweep(false)
+        self.warden.sweep(false).map(drop)
     }
 
-    fn await_host(&mut self) -> io::Result<Said> {
+    fn await_host(&mut self, starting: bool) -> io::Result<Said> {
         let mut naps = 0;
         while naps < HOST_NAPS {
-            match self.poll(HOST_NAP, false, false)? {
-                Event::Host(said) => return Ok(said),
-                Event::Attempt(attempt) if Some(attempt.thread()) == self.warm_pid => {
-                    self.listener
-                        .iter()
-                        .for_each(|listener| listener.release(&attempt));
-                }
-                Event::None if !platform::usage(&platform::descendants(self.warden.pid())).busy => {
-                    naps += 1
+            match (self.poll(HOST_NAP, false)?, &self.listener) {
+                (Event::Host(said), _) => return Ok(said),
+                (Event::Exited(_), _) => break,
+                // Until the host is ready, none of the student's code has run.
+                (Event::Attempt(attempt), Some(listener)) if starting => listener.release(&attempt),
+                (Event::None, _) => {
+                    let members = self.members();
+                    // A child that was forked just as we killed its parent's others.
+                    platform::kill_all(if starting { &[] } else { &members });
+                    naps +=
+                        u32::from(!platform::usage(&platform::descendants(self.warden.pid())).busy);
                 }
                 _ => {}
             }
@@ -165,23 +245,15 @@ impl<'p> Stage<'p> {
         Ok(Said::Nothing)
     }
 
-    pub fn next_event(&mut self, timeout: Duration, with_output: bool) -> io::Result<Event> {
-        self.poll(timeout, with_output, true)
-    }
-
-    fn poll(
-        &mut self,
-        timeout: Duration,
-        with_output: bool,
-        with_reports: bool,
-    ) -> io::Result<Event> {
+    /// Waits for the next event. Output and reports count only if `with_output`.
+    pub fn poll(&mut self, timeout: Duration, with_output: bool) -> io::Result<Event> {
         let host = self.host.as_ref();
         let sources = [
             self.listener.as_ref().map(AsFd::as_fd),
             with_output.then(|| self.pty.master()),
-            host.filter(|host| with_reports && !host.reports.closed)
+            host.filter(|host| with_output && !host.reports.closed)
                 .map(|host| host.reports.as_fd()),
-            host.filter(|_| self.warm_pid.is_some())
+            host.filter(|host| !host.control.closed)
                 .map(|host| host.control.as_fd()),
             Some(self.warden.as_fd()),
         ];
@@ -205,7 +277,11 @@ impl<'p> Stage<'p> {
             self.listener = None;
         }
         Ok(match (&mut self.host, &self.listener) {
-            (Some(host), _) if !control.is_empty() => host.hear()?.map_or(Event::None, Event::Host),
+            (Some(host), _) if !control.is_empty() => match host.hear()? {
+                // A cold host closes the socket when it turns into the program.
+                Some(Said::Nothing) if self.warm_pid.is_none() => Event::None,
+                said => said.map_or(Event::None, Event::Host),
+            },
             _ if !warden.is_empty() => match (self.warden.exit()?, self.warm_pid) {
                 (_, Some(_)) => Event::Host(Said::Nothing),
                 (exit, None) => Event::Exited(exit),
@@ -221,15 +297,16 @@ impl<'p> Stage<'p> {
 }
 
 /// Small and fixed, so that nothing in the grader's environment leaks or changes a verdict.
-fn environment(scratch: &str, argv: &[OsString], hide_warnings: bool) -> Vec<(String, OsString)> {
-    let tool_folder = argv.first().and_then(|tool| Path::new(tool).parent());
-    let tool_folder =
-        tool_folder.filter(|folder| folder.is_absolute() && !folder.starts_with("/proc"));
-    let tool_folder = tool_folder.map_or(String::new(), |folder| format!("{}:", folder.display()));
+fn environment(scratch: &str, tools: &[Tool], hide_warnings: bool) -> Vec<(String, OsString)> {
+    let base = scratch.rsplit_once('/').unwrap_or_default().0;
+    let tool_folders = tools.iter().filter_map(|tool| tool.path.parent());
+    let tool_folders: String = tool_folders
+        .map(|folder| format!("{}:", folder.display()))
+        .collect();
     let mut variables = vec![
         (
             "PATH",
-            format!("{scratch}/bin:{tool_folder}/usr/local/bin:/usr/bin:/bin"),
+            format!("{base}/bin:{tool_folders}/usr/local/bin:/usr/bin:/bin"),
         ),
         ("HOME", format!("{scratch}/home")),
         ("TMPDIR", format!("{scratch}/tmp")),

@@ -2,15 +2,31 @@
 
 use crate::model::{Error, Result};
 use std::collections::HashMap;
+use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+/// Each tool that a language needs: its name, what it is, and its Debian package.
+pub const KNOWN: [(&str, &str, &str); 8] = [
+    ("python3", "Python 3", "python3"),
+    ("cc", "a C compiler", "gcc"),
+    ("c++", "a C++ compiler", "g++"),
+    ("javac", "a Java development kit", "default-jdk"),
+    ("java", "a Java development kit", "default-jdk"),
+    ("node", "Node.js", "nodejs"),
+    ("rustc", "Rust", "rustc"),
+    ("bash", "Bash", "bash"),
+];
+
 /// A program that runs without the user's environment, so never a version manager's shim.
 #[derive(Clone, Debug)]
 pub struct Tool {
     pub path: PathBuf,
+    /// What it needs to read.
+    pub reads: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -32,17 +48,25 @@ impl Toolchain {
     }
 }
 
+pub fn is_known(name: &str) -> bool {
+    !name.contains('/') && (is_python(name) || KNOWN.iter().any(|tool| tool.0 == name))
+}
+
+pub fn is_python(name: &str) -> bool {
+    let version = name
+        .rsplit('/')
+        .next()
+        .and_then(|name| name.strip_prefix("python"));
+    version.is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
+}
+
 fn advice(name: &str) -> String {
-    let (what, package) = match name {
-        "python3" => ("Python 3", "python3"),
-        "cc" => ("a C compiler", "gcc"),
-        "c++" => ("a C++ compiler", "g++"),
-        "java" | "javac" => ("a Java development kit", "default-jdk"),
-        "node" => ("Node.js", "nodejs"),
-        "rustc" => ("Rust", "rustc"),
-        _ => return "Install it, or add its folder to PATH, and run this again.".to_owned(),
-    };
-    format!("Install {what} (on Debian or Ubuntu: apt install {package}) and run this again.")
+    match KNOWN.iter().find(|tool| tool.0 == name) {
+        Some((_, what, package)) => {
+            format!("Install {what} (on Debian or Ubuntu: apt install {package}).")
+        }
+        None => "Install it, or add its folder to PATH.".to_owned(),
+    }
 }
 
 fn search(name: &str) -> Option<Tool> {
@@ -58,11 +82,15 @@ fn search(name: &str) -> Option<Tool> {
         .filter(|folder| folder.is_absolute())
         .collect();
     let names = [name].into_iter().chain(aliases.iter().copied());
-    names
+    let path = names
         .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
         .chain(Path::new(name).is_absolute().then(|| name.into()))
         .filter(|candidate| is_executable(candidate))
-        .find_map(|candidate| resolve(&candidate))
+        .find_map(|candidate| behind_shim(&candidate).filter(|path| is_executable(path)))?;
+    Some(Tool {
+        reads: installation(&path),
+        path,
+    })
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -70,33 +98,126 @@ fn is_executable(path: &Path) -> bool {
         .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-/// Asks a candidate where it really is. A shim that leads nowhere fails here.
-fn resolve(candidate: &Path) -> Option<Tool> {
+/// Where a candidate really is. A shim that leads nowhere fails here.
+fn behind_shim(candidate: &Path) -> Option<PathBuf> {
     let name = candidate.file_name()?.to_str()?;
-    let path = match name {
-        _ if is_python(name) => ask(
-            candidate,
-            &["-E", "-c", "import sys; print(sys.executable)"],
-        )?
-        .into(),
-        "node" | "nodejs" => ask(candidate, &["-p", "process.execPath"])?.into(),
-        "rustc" => Path::new(&ask(candidate, &["--print", "sysroot"])?).join("bin/rustc"),
-        _ => candidate.to_owned(),
-    };
-    is_executable(&path).then_some(Tool { path })
+    let answer = |arguments: &[&str]| ask(candidate, arguments).map(PathBuf::from);
+    match name {
+        _ if is_python(name) && !is_real(candidate, "python") => pyenv_choice(candidate)
+            .or_else(|| answer(&["-E", "-c", "import sys; print(sys.executable)"])),
+        "node" | "nodejs" if !is_real(candidate, "node") => answer(&["-p", "process.execPath"]),
+        "rustc" => Some(answer(&["--print", "sysroot"])?.join("bin/rustc")),
+        _ => Some(candidate.to_owned()),
+    }
 }
 
-pub fn is_python(name: &str) -> bool {
-    let version = name
-        .rsplit('/')
+/// Shims are scripts, or links to a version manager. Telling saves starting the interpreter.
+fn is_real(candidate: &Path, name: &str) -> bool {
+    let mut start = [0; 4];
+    let is_elf = fs::File::open(candidate)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok()
+        && start == *b"\x7FELF";
+    let real = candidate.canonicalize().unwrap_or_default();
+    is_elf
+        && real
+            .file_name()
+            .is_some_and(|real| real.to_string_lossy().starts_with(name))
+}
+
+/// Makes pyenv's choice where it is plain, since its shim takes longer than a whole check.
+fn pyenv_choice(shim: &Path) -> Option<PathBuf> {
+    let root = shim
+        .parent()
+        .filter(|folder| folder.ends_with("shims"))?
+        .parent()?;
+    let here = std::env::current_dir().ok()?;
+    let files = here
+        .ancestors()
+        .map(|folder| folder.join(".python-version"))
+        .chain([root.join("version")]);
+    let chosen = std::env::var("PYENV_VERSION")
+        .ok()
+        .filter(|version| !version.is_empty());
+    let chosen = chosen.or_else(|| {
+        files
+            .into_iter()
+            .find_map(|file| fs::read_to_string(file).ok())
+    })?;
+    let version = chosen
+        .split([':', ' ', '\r', '\n'])
         .next()
-        .and_then(|name| name.strip_prefix("python"));
-    version.is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
+        .filter(|version| !version.contains('/'))?;
+    let path = root
+        .join("versions")
+        .join(version)
+        .join("bin")
+        .join(shim.file_name()?);
+    is_executable(&path).then_some(path)
 }
 
-fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
-    let mut command = Command::new(program);
-    let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
-    let answer = String::from_utf8(output.stdout).ok()?;
-    output.status.success().then(|| answer.trim().to_owned())
+/// The tool, and the prefix that it was installed under, but never a home folder.
+fn installation(tool: &Path) -> Vec<PathBuf> {
+    let prefix_of = |path: &Path| {
+        Some(
+            path.parent()
+                .filter(|bin| bin.ends_with("bin"))?
+                .parent()?
+                .to_owned(),
+        )
+    };
+    let mut reads = vec![tool.to_owned()];
+    let mut prefixes = Vec::from_iter(tool.canonicalize().ok().and_then(|real| prefix_of(&real)));
+    if let Some(near) = prefix_of(tool) {
+        if let Ok(settings) = fs::read_to_string(near.join("pyvenv.cfg")) {
+            // A virtual environment may share its folder with a project.
+            prefixes.retain(|prefix| Some(prefix) != near.canonicalize().ok().as_ref());
+            reads.extend(["bin", "lib", "lib64", "pyvenv.cfg"].map(|name| near.join(name)));
+            let base = settings
+                .lines()
+                .find_map(|line| line.strip_prefix("home = "));
+            prefixes.extend(base.and_then(|bin| prefix_of(&Path::new(bin).join("python"))));
+        } else if near.join("Cellar").is_dir() {
+            prefixes.push(near);
+        }
+    }
+    reads.extend(prefixes.into_iter().map(|prefix| {
+        if is_personal(&prefix) {
+            prefix.join("lib")
+        } else {
+            prefix
+        }
+    }));
+    reads
+}
+
+/// Whether the folder holds the user's own things.
+pub fn is_personal(folder: &Path) -> bool {
+    let home = std::env::home_dir().unwrap_or_default();
+    let home = home.canonicalize().unwrap_or(home);
+    [
+        home.join(".local"),
+        home.join(".cargo"),
+        std::env::temp_dir(),
+    ]
+    .iter()
+    .any(|own| own.starts_with(folder))
+}
+
+/// What the program prints, on either stream, if it succeeds.
+pub fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    let answer = if output.stdout.is_empty() {
+        output.stderr
+    } else {
+        output.stdout
+    };
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&answer).trim().to_owned())
 }

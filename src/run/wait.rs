@@ -1,6 +1,7 @@
 //! Decides when a program is waiting for input.
 
 use super::platform::{self, Usage};
+use crate::model::{Error, Result};
 use std::time::{Duration, Instant};
 
 /// With nothing better to go by, a program that has slept this long is taken to be waiting.
@@ -23,6 +24,21 @@ pub enum Method {
     Proc,
     /// A quiet period.
     Quiet,
+}
+
+impl Method {
+    /// The best method that `REHEARSE_WAIT` allows.
+    pub fn from_environment() -> Result<Self> {
+        match std::env::var("REHEARSE_WAIT").unwrap_or_default().as_str() {
+            "" | "seccomp" => Ok(Self::Seccomp),
+            "proc" => Ok(Self::Proc),
+            "quiet" => Ok(Self::Quiet),
+            other => Err(Error::usage(
+                format!("REHEARSE_WAIT is `{other}`, which is no way of waiting"),
+                "Unset it, or set it to seccomp, proc or quiet.",
+            )),
+        }
+    }
 }
 
 #[derive(PartialEq, Eq)]

@@ -1,14 +1,14 @@
 //! Follows one run: reads what it prints, types when it waits, and stops it at a limit.
 
-use super::meter::Meter;
+use super::meter::{Meter, Pace};
 use super::platform::{self, Attempt};
 use super::python::{Reports, Said};
 use super::responder::Responder;
-use super::stage::{Event, Stage};
+use super::stage::{Clearing, Event, Stage};
 use super::transcript::Recorder;
 use super::wait::{Detector, State};
 use super::warden::Exit;
-use crate::model::{Limit, Limits};
+use crate::model::Limit;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
@@ -42,16 +42,29 @@ pub struct Watch<'a, 'p> {
     announced: bool,
     look_interval: Duration,
     next_look: Instant,
+    disk_checked: Instant,
 }
 
 impl<'a, 'p> Watch<'a, 'p> {
-    pub fn new(stage: &'a mut Stage<'p>, responder: &'a mut dyn Responder, limits: Limits) -> Self {
+    pub fn new(
+        stage: &'a mut Stage<'p>,
+        responder: &'a mut dyn Responder,
+        allowance: Pace,
+    ) -> Self {
+        let limits = stage.limits;
+        // An interpreter that was started for this case alone is not charged for starting.
+        let is_cold = stage.host.is_some() && !stage.is_warm();
+        let cpu_before = if is_cold {
+            platform::usage(&stage.members()).cpu
+        } else {
+            Duration::ZERO
+        };
         let announced = stage.listener.is_some();
         let look_interval = if announced { RAREST_LOOK } else { FIRST_LOOK };
         Self {
             recorder: Recorder::new(stage.warden.scratch()),
             reports: Reports::default(),
-            meter: Meter::new(limits),
+            meter: Meter::new(limits, allowance, cpu_before),
             detector: Detector::new(stage.sees_blocking, stage.pty.device()),
             output_left: limits.output_bytes,
             unsent: Vec::new(),
@@ -59,30 +72,42 @@ impl<'a, 'p> Watch<'a, 'p> {
             announced,
             look_interval,
             next_look: Instant::now() + look_interval,
+            disk_checked: Instant::now(),
             stage,
             responder,
         }
     }
 
     pub fn follow(&mut self) -> io::Result<End> {
-        let mut end = loop {
+        let end = loop {
             if let Break(end) = self.step()? {
                 break end;
             }
         };
-        if !self.stage.clear(!matches!(end, End::Exited(_)))? {
-            end = End::HostLost;
-        }
+        let clearing = match end {
+            End::Exited(_) => Clearing::Leftovers,
+            End::Stopped(Limit::Processes) => Clearing::Everything,
+            End::Stopped(_) | End::Waiting => Clearing::Running,
+            End::HostLost => Clearing::HostLost,
+        };
+        let Some(swept) = self.stage.clear(clearing)? else {
+            return Ok(End::HostLost);
+        };
         self.read_reports()?;
-        if let End::Exited(exit) = &end {
-            let limit = self.meter.settle(exit);
-            if let Break(flood) = self.read_output()? {
-                end = flood;
-            } else if let Some(limit) = limit {
-                end = End::Stopped(limit);
+        let exit = match end {
+            End::Exited(_) if self.read_output()?.is_break() => {
+                return Ok(End::Stopped(Limit::Output));
             }
-        }
-        Ok(end)
+            End::Exited(exit) => Some(exit),
+            End::Waiting => swept.exit,
+            End::Stopped(_) | End::HostLost => return Ok(end),
+        };
+        // A quick program can pass a limit and end between two samples.
+        let limit = (swept.processes > self.stage.limits.processes)
+            .then_some(Limit::Processes)
+            .or_else(|| self.meter.settle(&exit?))
+            .or_else(|| self.stage.is_over_disk_limit(&[]).then_some(Limit::Disk));
+        Ok(limit.map_or(end, End::Stopped))
     }
 
     fn step(&mut self) -> Step {
@@ -92,7 +117,7 @@ impl<'a, 'p> Watch<'a, 'p> {
         }
         // Output can wait in the terminal for the announcement, which saves a wake-up per line.
         let with_output = !self.announced;
-        match self.stage.next_event(self.next_look - now, with_output)? {
+        match self.stage.poll(self.next_look - now, with_output)? {
             Event::Attempt(attempt) => self.answer(attempt),
             Event::Output => self.read_output(),
             Event::Report => self.read_reports().map(Continue),
@@ -102,8 +127,22 @@ impl<'a, 'p> Watch<'a, 'p> {
         }
     }
 
-    /// The kernel is holding a thread that is about to read.
+    /// The kernel is holding a thread that is about to read, or to send a signal.
     fn answer(&mut self, attempt: Attempt) -> Step {
+        if let (Some(target), Some(listener)) = (attempt.signal_target(), &self.stage.listener) {
+            // 0 is the caller's own group, which holds nothing but the submission.
+            match target == 0
+                || self
+                    .stage
+                    .members()
+                    .iter()
+                    .any(|pid| platform::has_thread(*pid, target))
+            {
+                true => listener.release(&attempt),
+                false => listener.refuse(&attempt),
+            }
+            return Ok(Continue(()));
+        }
         let pty = &self.stage.pty;
         let mut flow = Continue(());
         if attempt.asks(pty.device()) && self.unsent.is_empty() && !pty.has_unread_input()? {
@@ -141,7 +180,14 @@ impl<'a, 'p> Watch<'a, 'p> {
         if let Break(end) = self.read_output()? {
             return Ok(Break(end));
         }
-        let usage = platform::usage(&self.stage.members());
+        let members = self.stage.members();
+        let usage = platform::usage(&members);
+        if self.disk_checked.elapsed() >= RAREST_LOOK {
+            if self.stage.is_over_disk_limit(&members) {
+                return Ok(Break(End::Stopped(Limit::Disk)));
+            }
+            self.disk_checked = Instant::now();
+        }
         let state = match self.unsent.is_empty() && !self.stage.pty.has_unread_input()? {
             true => {
                 self.detector
@@ -172,7 +218,7 @@ impl<'a, 'p> Watch<'a, 'p> {
         turn.input = Some(line);
         self.send_keys()?;
         self.detector.note_activity();
-        self.meter.begin_turn();
+        self.meter.end_turn();
         if !self.announced {
             self.look_soon();
         }

@@ -1,6 +1,6 @@
 //! Checks one program against its assignment.
 
-use super::{answer_key::AnswerKey, pool, replay};
+use super::{Running, answer_key::AnswerKey, pool, replay};
 use crate::judge::View;
 use crate::model::text::closest;
 use crate::model::{Assignment, Case, Error, Fault, Program, Result, Results, SubmissionResult};
@@ -15,6 +15,7 @@ pub struct Request {
     pub command: Vec<String>,
     pub assignment: Option<PathBuf>,
     pub case: Option<String>,
+    pub running: Running,
 }
 
 pub struct Checked {
@@ -22,6 +23,8 @@ pub struct Checked {
     pub results: Results,
     /// The command that repeats this check, without `--case` or `-- COMMAND`.
     pub replay: String,
+    /// The machine has no sandbox, and the user did not ask to go without.
+    pub unconfined: bool,
 }
 
 pub fn run(request: &Request) -> Result<Checked> {
@@ -30,7 +33,13 @@ pub fn run(request: &Request) -> Result<Checked> {
         Some(id) => (vec![find_case(&assignment, id, request)?], View::Whole),
         None => (assignment.cases.iter().collect(), View::Excerpt),
     };
-    let result = match compare(&assignment, &cases, &program, view) {
+    let runner = request
+        .running
+        .own_code(request.assignment.iter().cloned().collect());
+    let unconfined = matches!(runner, Ok((_, Some(_))));
+    let result = match runner
+        .and_then(|(runner, _)| compare(&runner, &assignment, &cases, &program, view))
+    {
         Err(error) if error.fault == Fault::Grader => gradebook::grader_error(&cases, &error),
         other => other?,
     };
@@ -47,19 +56,20 @@ pub fn run(request: &Request) -> Result<Checked> {
     Ok(Checked {
         results: super::results(&assignment, vec![submission]),
         replay: replay::check(path.as_deref(), named),
+        unconfined,
     })
 }
 
 fn compare(
+    runner: &Runner,
     assignment: &Assignment,
     cases: &[&Case],
     program: &Program,
     view: View,
 ) -> Result<SubmissionResult> {
-    let runner = Runner::new()?;
     let lanes = pool::cores();
     let (key, actual) = thread::scope(|scope| {
-        let key = scope.spawn(|| AnswerKey::record(&runner, assignment, cases, lanes));
+        let key = scope.spawn(|| AnswerKey::record(runner, assignment, cases, lanes));
         let actual = runner.observe(program, cases, &assignment.limits, lanes);
         let key = key.join().unwrap_or_else(|panic| resume_unwind(panic));
         (key, actual)

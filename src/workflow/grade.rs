@@ -1,7 +1,7 @@
 //! Grades a class and writes its reports.
 
 use super::out_folder::{GRADES, OutFolder, RESULTS, feedback_paths};
-use super::{answer_key::AnswerKey, class, pool, replay};
+use super::{Running, answer_key::AnswerKey, class, pool, replay};
 use crate::intake::{Submission, Work};
 use crate::judge::View;
 use crate::model::{Assignment, Case, Result, Results, Status, SubmissionResult};
@@ -15,6 +15,7 @@ pub struct Request {
     pub assignment: PathBuf,
     pub out: Option<PathBuf>,
     pub jobs: Option<usize>,
+    pub running: Running,
 }
 
 pub struct Graded {
@@ -35,10 +36,13 @@ pub fn run(request: &Request, progress: &dyn Progress) -> Result<Graded> {
     let named = request.assignment.as_path();
     let own_folder = named.join("assignment.yaml").exists().then_some(named);
     let class = class::find(&request.paths, &assignment.file, own_folder, &out)?;
+    let mut private = request.paths.clone();
+    private.extend([out.clone(), request.assignment.clone()]);
+    let runner = request.running.strangers_code(private)?;
     let folder = OutFolder::prepare(&out)?;
 
     let jobs = request.jobs.unwrap_or_else(pool::cores);
-    let submissions = grade_class(&assignment, &class, jobs, progress)?;
+    let submissions = grade_class(&runner, &assignment, &class, jobs, progress)?;
     let results = super::results(&assignment, submissions);
 
     // A student cannot be expected to have the instructor's folder.
@@ -48,6 +52,7 @@ pub fn run(request: &Request, progress: &dyn Progress) -> Result<Graded> {
 }
 
 fn grade_class(
+    runner: &Runner,
     assignment: &Assignment,
     class: &[Submission],
     jobs: usize,
@@ -55,8 +60,8 @@ fn grade_class(
 ) -> Result<Vec<SubmissionResult>> {
     progress.start(class.len());
     let cases: Vec<&Case> = assignment.cases.iter().collect();
-    let runner = Runner::new()?;
-    let key = AnswerKey::record(&runner, assignment, &cases, jobs)?;
+
+    let key = AnswerKey::record(runner, assignment, &cases, jobs)?;
     let workers = jobs.min(class.len()).max(1);
     let lanes = jobs / workers;
 

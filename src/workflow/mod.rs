@@ -8,6 +8,9 @@ mod out_folder;
 pub mod play;
 mod pool;
 mod replay;
+mod running;
+
+pub use running::Running;
 
 use crate::model::{Assignment, Error, RESULTS_FORMAT, Results, SubmissionResult};
 use std::any::Any;

@@ -38,4 +38,10 @@ pub struct LimitKeys {
     pub wall_seconds: Option<f64>,
     /// Output of the whole case, in units of 1,024 bytes. Default: 1024.
     pub output_kb: Option<u64>,
+    /// Memory in use at one time, in megabytes. Default: 512.
+    pub memory_mb: Option<u64>,
+    /// Processes and threads at one time. Default: 128.
+    pub processes: Option<u64>,
+    /// What the program may write to files, in megabytes. Default: 64.
+    pub disk_mb: Option<u64>,
 }

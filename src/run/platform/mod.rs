@@ -12,6 +12,9 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub cpu: Duration,
+    pub memory: u64,
+    /// Processes and threads, zombies included.
+    pub tasks: u64,
     /// Whether any thread is running or waiting for a processor.
     pub busy: bool,
 }

@@ -182,7 +182,6 @@ def run(request, code):
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # For the host's own two frames.
     modules = len(sys.modules)
     status = 0  # type: Any
-    report("began")
     try:
         exec(code or compile_script(), new_main())
     except SystemExit as stop:
@@ -213,7 +212,6 @@ def fork_per_request():
     """Returns only in a child."""
     if hasattr(gc, "freeze"):
         gc.freeze()  # Collections in a child then leave the shared pages alone.
-    send(CONTROL, "ready")
     while True:
         request = next_request()
         child = os.fork()
@@ -232,4 +230,5 @@ for module in sys.argv[3:]:
     __import__(module)
 CODE = compile_ahead() if WARM else None
 warnings.showwarning = note_warning
+send(CONTROL, "ready")
 run(fork_per_request() if WARM else next_request(), CODE)

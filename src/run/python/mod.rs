@@ -172,8 +172,6 @@ fn from_hex(digits: &[u8]) -> String {
 /// What one run has reported. The program could forge any of it, and would fool only itself.
 #[derive(Default)]
 pub struct Reports {
-    /// The host got as far as the student's code.
-    pub began: bool,
     pub crash: Option<Crash>,
     pub warnings: Vec<String>,
 }
@@ -191,7 +189,6 @@ impl Reports {
                 .collect();
             let fields: Vec<&str> = fields.iter().map(AsRef::as_ref).collect();
             match *fields.as_slice() {
-                ["began"] => self.began = true,
                 ["warning", text] if self.warnings.len() < MOST_WARNINGS => {
                     self.warnings.push(text.to_owned());
                 }

@@ -67,6 +67,12 @@ impl Recorder {
         self.bytes.clear();
     }
 
+    /// Forgets every turn. A sampled limit can be noticed a few turns sooner or later.
+    pub fn discard_all(&mut self) {
+        self.turns.clear();
+        self.discard_turn();
+    }
+
     /// Keeps only the start of the current turn.
     pub fn shorten_turn(&mut self) {
         let lines = self.bytes.split_inclusive(|byte| *byte == b'\n');

@@ -11,10 +11,11 @@ mod scratch;
 mod serve;
 mod start;
 
-pub use protocol::{Exit, Launch, Orders};
+pub use protocol::{Exit, Launch, Orders, Swept};
 pub use scratch::write_file;
 pub use serve::serve;
 
+use super::sandbox::Layer;
 use super::{interrupt, platform};
 use crate::model::File;
 use channel::Channel;
@@ -31,6 +32,7 @@ pub struct Warden {
     process: Child,
     channel: Channel,
     scratch: String,
+    pid: i32,
     _registration: interrupt::Registration,
 }
 
@@ -50,6 +52,7 @@ impl Warden {
             .stdout(Stdio::null())
             .spawn()?;
         let mut warden = Self {
+            pid: process.id() as i32,
             process,
             channel: Channel(ours),
             scratch: String::new(),
@@ -59,6 +62,12 @@ impl Warden {
         match warden.reply()?.0 {
             Reply::Ready { scratch } => warden.scratch = scratch,
             _ => return Err(out_of_turn()),
+        }
+        if orders.sandbox.has(Layer::Namespaces) {
+            // The process that we started only waits for the one inside the namespaces.
+            warden.pid = *platform::descendants(warden.pid)
+                .first()
+                .ok_or_else(out_of_turn)?;
         }
         Ok(warden)
     }
@@ -70,7 +79,7 @@ impl Warden {
 
     /// The process that every process of the submission descends from.
     pub fn pid(&self) -> i32 {
-        self.process.id() as i32
+        self.pid
     }
 
     pub fn lay_files(&self) -> io::Result<()> {
@@ -97,8 +106,11 @@ impl Warden {
         }
     }
 
-    pub fn sweep(&self, spare_started: bool) -> io::Result<()> {
-        self.ask(&Request::Sweep { spare_started }, &[]).map(drop)
+    pub fn sweep(&self, spare_started: bool) -> io::Result<Swept> {
+        match self.ask(&Request::Sweep { spare_started }, &[])?.0 {
+            Reply::Swept(swept) => Ok(swept),
+            _ => Err(out_of_turn()),
+        }
     }
 
     pub fn collect(&self) -> io::Result<Vec<File>> {

@@ -1,6 +1,7 @@
 //! What the grader and a warden say to each other.
 
-use crate::model::File;
+use crate::model::{File, Limits};
+use crate::run::sandbox::Sandbox;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::time::Duration;
@@ -12,8 +13,10 @@ pub struct Orders {
     pub files: Vec<File>,
     /// Where the scratch folder is made.
     pub temp_dir: OsString,
-    /// Have the kernel report each attempt to read the terminal.
-    pub report_reads: bool,
+    pub sandbox: Sandbox,
+    pub limits: Limits,
+    /// `None` where the kernel cannot report system calls; else whether to report reads.
+    pub listen: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,7 +26,7 @@ pub enum Request {
     /// Starts a program; attached descriptors become its 3, 4 and so on. Answered with
     /// `Started` or `NotStarted`, and when it ends, with `Exited`.
     Start(Launch),
-    /// Ends every process, or all but the started one. Answered with `Done`.
+    /// Ends every process, or all but the started one. Answered with `Swept`.
     Sweep { spare_started: bool },
     /// Answered with `Files`: all that the working folder holds.
     Collect,
@@ -32,6 +35,8 @@ pub enum Request {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Launch {
     pub argv: Vec<OsString>,
+    /// The program is our own executable, which no other may read.
+    pub is_ours: bool,
     pub environment: Vec<(String, OsString)>,
 }
 
@@ -41,6 +46,7 @@ pub enum Reply {
         scratch: String,
     },
     Done,
+    Swept(Swept),
     /// The listener for the kernel's reports is attached, if they were asked for.
     Started,
     /// `exec` failed with this error number.
@@ -58,4 +64,11 @@ pub struct Exit {
     pub status: i32,
     pub cpu: Duration,
     pub peak_memory: u64,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Swept {
+    /// How the started program ended, if the sweep ended it.
+    pub exit: Option<Exit>,
+    pub processes: u64,
 }

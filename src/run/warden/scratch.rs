@@ -8,13 +8,14 @@ use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The folders that a program may write to.
-const WRITABLE: [&str; 3] = ["work", "home", "tmp"];
-
 /// Windows programs clear the screen with `cls`, and slim systems lack `clear`.
 const CLEAR_SCRIPT: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
 
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    /// Holds the writable folder, and beside it the commands that we add to `PATH`.
+    base: PathBuf,
+    writable: PathBuf,
+}
 
 impl Scratch {
     pub fn create(parent: &Path) -> io::Result<Self> {
@@ -22,32 +23,39 @@ impl Scratch {
             .prefix("rehearse-")
             .permissions(Permissions::from_mode(0o700))
             .tempdir_in(fs::canonicalize(parent)?)?;
-        let scratch = Self(folder.keep());
-        for name in WRITABLE {
-            fs::create_dir(scratch.0.join(name))?;
-        }
+        let base = folder.keep();
+        let scratch = Self {
+            writable: base.join("run"),
+            base,
+        };
+        fs::create_dir(&scratch.writable)?;
         for name in ["bin/cls", "bin/clear"] {
             let script = File {
                 executable: true,
                 ..File::new(name, CLEAR_SCRIPT.as_bytes())
             };
-            write_file(&scratch.0, &script)?;
+            write_file(&scratch.base, &script)?;
         }
         Ok(scratch)
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.writable
+    }
+
+    pub fn commands(&self) -> PathBuf {
+        self.base.join("bin")
     }
 
     pub fn work(&self) -> PathBuf {
-        self.0.join("work")
+        self.writable.join("work")
     }
 
     /// Removes all that earlier runs left, and writes `files` into the working folder.
     pub fn lay(&self, files: &[File]) -> io::Result<()> {
-        for name in WRITABLE {
-            empty(&self.0.join(name))?;
+        empty(&self.writable)?;
+        for name in ["work", "home", "tmp"] {
+            fs::create_dir(self.writable.join(name))?;
         }
         let work = self.work();
         files.iter().try_for_each(|file| write_file(&work, file))
@@ -76,7 +84,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         // Nobody is left to tell if this fails.
-        let _ = empty(&self.0).and_then(|()| fs::remove_dir(&self.0));
+        let _ = empty(&self.base).and_then(|()| fs::remove_dir(&self.base));
     }
 }
 

@@ -1,13 +1,15 @@
 //! The warden process: answers requests until the grader goes away, then cleans up.
 
 use super::channel::Channel;
-use super::protocol::{Exit, Orders, Reply, Request};
+use super::protocol::{Exit, Orders, Reply, Request, Swept};
 use super::scratch::Scratch;
 use super::start::start;
-use crate::run::platform;
+use crate::model::MEGABYTE;
+use crate::run::sandbox::Layer;
+use crate::run::{disk, platform};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitOptions};
+use rustix::process::{Pid, Signal};
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -46,12 +48,19 @@ impl Post {
             // SAFETY: ignoring a signal installs no code.
             unsafe { libc::signal(signal, libc::SIG_IGN) };
         }
+        let private_root = platform::isolate(&orders.sandbox, &terminal)?;
         rustix::process::ioctl_tiocsctty(&terminal)?;
         platform::adopt_orphans()?;
         let (child_ended, notifier) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        let scratch = Scratch::create(private_root.as_deref().unwrap_or(orders.temp_dir.as_ref()))?;
+        if private_root.is_some() {
+            // A little more than the limit, so that a program that fills it is seen to be over.
+            let room = disk::laid_out(&orders.files) + orders.limits.disk_bytes + MEGABYTE;
+            platform::seal(scratch.path(), room)?;
+        }
         Ok(Self {
-            scratch: Scratch::create(orders.temp_dir.as_ref())?,
+            scratch,
             orders,
             terminal,
             child_ended,
@@ -91,7 +100,9 @@ impl Post {
     ) -> io::Result<(Reply, Option<OwnedFd>)> {
         match request {
             Request::Lay => self.scratch.lay(&self.orders.files)?,
-            Request::Sweep { spare_started } => self.sweep(spare_started),
+            Request::Sweep { spare_started } => {
+                return Ok((Reply::Swept(self.sweep(spare_started)), None));
+            }
             Request::Collect => return Ok((Reply::Files(self.scratch.collect()?), None)),
             Request::Start(launch) => {
                 let (pid, reply, listener) =
@@ -105,31 +116,44 @@ impl Post {
 
     /// Ends processes until none is left. Orphans are reaped only here, so one that keeps
     /// forking and exiting leaves a zombie behind and cannot make the list look empty.
-    fn sweep(&mut self, spare_started: bool) {
-        let spared = self.started.filter(|_| spare_started);
-        if let (None, Some(group)) = (spared, self.started.take()) {
+    fn sweep(&mut self, spare_started: bool) -> Swept {
+        let me = rustix::process::getpid();
+        let (spared, doomed) = match spare_started {
+            true => (self.started, None),
+            false => (None, self.started.take()),
+        };
+        // One signal reaches a whole group or namespace, however fast it forks.
+        if let Some(group) = doomed {
             let _ = rustix::process::kill_process_group(group, Signal::KILL);
         }
-        self.started = spared;
+        if spared.is_none() && me.is_init() && self.orders.sandbox.has(Layer::Namespaces) {
+            // SAFETY: takes no pointer. From a namespace's first process, -1 means its others.
+            unsafe { libc::kill(-1, libc::SIGKILL) };
+        }
+        let mut swept = Swept::default();
         loop {
-            let mut strays = platform::descendants(std::process::id() as i32);
+            let mut strays = platform::descendants(me.as_raw_nonzero().get());
             strays.retain(|pid| Pid::from_raw(*pid) != spared);
+            swept.processes = swept.processes.max(strays.len() as u64);
             if strays.is_empty() {
                 break;
             }
             platform::kill_all(&strays);
-            // A killed process needs a moment to become a zombie, unless it was one.
-            let reaped = strays.iter().filter(|pid| {
-                let status = rustix::process::waitpid(Pid::from_raw(**pid), WaitOptions::NOHANG);
-                matches!(status, Ok(Some(_)))
-            });
-            if reaped.count() < strays.len() {
+            let mut all_reaped = true;
+            for pid in strays.into_iter().filter_map(Pid::from_raw) {
+                let exit = reap(pid);
+                all_reaped &= exit.is_some();
+                swept.exit = swept.exit.or(exit.filter(|_| Some(pid) == doomed));
+            }
+            if !all_reaped {
+                // A killed process needs a moment to become a zombie.
                 std::thread::sleep(Duration::from_micros(100));
             }
         }
         if let Some(group) = spared {
             let _ = rustix::termios::tcsetpgrp(&self.terminal, group);
         }
+        swept
     }
 }
 

@@ -3,8 +3,8 @@
 use super::channel::Channel;
 use super::protocol::{Launch, Orders, Reply};
 use super::scratch::Scratch;
-use crate::run::platform;
-use rustix::process::{Pid, WaitOptions};
+use crate::run::{disk, platform};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -30,9 +30,9 @@ pub fn start(
     // SAFETY: the warden has one thread, so the child may allocate and lock as it likes.
     let forked = unsafe { libc::fork() };
     if forked == 0 {
-        let reply = match set_up(orders, scratch, terminal, &handed, &report) {
+        let reply = match set_up(launch, orders, scratch, terminal, &handed, &report) {
             Ok(()) => Reply::NotStarted(exec(launch).raw_os_error().unwrap_or(libc::EINVAL)),
-            Err(error) => Reply::Failed(format!("a program could not be set up: {error}")),
+            Err(error) => Reply::Failed(error.to_string()),
         };
         let _ = report.send(&reply, &[]);
         // SAFETY: ends the child without running the warden's destructors.
@@ -54,6 +54,7 @@ pub fn start(
 
 /// The child's steps, in order.
 fn set_up(
+    launch: &Launch,
     orders: &Orders,
     scratch: &Scratch,
     terminal: &OwnedFd,
@@ -67,10 +68,16 @@ fn set_up(
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
     std::env::set_current_dir(scratch.work())?;
-    let listener = orders
-        .report_reads
-        .then(platform::Listener::install)
-        .transpose()?;
+    set_backstops(orders)?;
+    // Before the sandbox closes `/proc`, where the open descriptors are listed.
+    platform::close_all_on_exec();
+    let grants = platform::Grants {
+        writable: scratch.path(),
+        commands: &scratch.commands(),
+        terminal,
+        is_ours: launch.is_ours,
+    };
+    let listener = platform::confine(&orders.sandbox, &grants, orders.listen)?;
     report.send(
         &Reply::Started,
         listener.as_ref().map(AsFd::as_fd).as_slice(),
@@ -79,12 +86,35 @@ fn set_up(
     hand_over([terminal; 3].into_iter().chain(handed))
 }
 
+/// Hard limits, set beyond those that the grader watches, for the moments between its samples.
+fn set_backstops(orders: &Orders) -> io::Result<()> {
+    let limits = orders.limits;
+    let backstops = [
+        (Resource::Core, 0),
+        (Resource::Cpu, limits.cpu.as_secs() + 30),
+        (
+            Resource::Fsize,
+            disk::laid_out(&orders.files) + limits.disk_bytes + 1,
+        ),
+    ];
+    for (resource, most) in backstops {
+        let most = Some(most.min(rustix::process::getrlimit(resource).maximum.unwrap_or(most)));
+        rustix::process::setrlimit(
+            resource,
+            Rlimit {
+                current: most,
+                maximum: most,
+            },
+        )?;
+    }
+    platform::cap_processes(&orders.sandbox, limits.processes + 64)
+}
+
 /// Makes `fds` the program's descriptors 0, 1, 2 and so on, and its only ones.
 fn hand_over<'a>(fds: impl Iterator<Item = &'a OwnedFd>) -> io::Result<()> {
     let moved = fds
         .map(|fd| rustix::io::fcntl_dupfd_cloexec(fd, FIRST_SPARE_FD))
         .collect::<Result<Vec<_>, _>>()?;
-    platform::close_all_on_exec();
     for (number, fd) in (0..).zip(&moved) {
         // SAFETY: whatever this replaces belongs to the warden, and the child never uses it again.
         if unsafe { libc::dup2(fd.as_raw_fd(), number) } < 0 {

@@ -1,7 +1,10 @@
 //! Assembles and installs seccomp filters. `seccompiler` cannot: it has no action for user
 //! notification, and allows one action per filter.
 
-use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter};
+use libc::{
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W,
+    sock_filter,
+};
 use std::io;
 
 #[cfg(target_arch = "x86_64")]
@@ -29,6 +32,8 @@ pub enum Action {
 pub enum When {
     Always,
     Is(u32, u32),
+    /// An argument, a mask, and the value under that mask.
+    Masked(u32, u32, u32),
 }
 
 /// The first rule that matches a call decides it. A call that none matches is allowed.
@@ -68,17 +73,19 @@ fn assemble(rules: &[Rule]) -> Vec<sock_filter> {
         unknown,
     ];
     for &Rule(number, when, action) in rules {
-        let (comparison, argument, value) = match when {
+        let (argument, mask, value) = match when {
             When::Always => {
                 code.extend([test(BPF_JEQ, number as u32, 1), answer(action)]);
                 continue;
             }
-            When::Is(argument, value) => (BPF_JEQ, argument, value),
+            When::Is(argument, value) => (argument, u32::MAX, value),
+            When::Masked(argument, mask, value) => (argument, mask, value),
         };
         code.extend([
-            test(BPF_JEQ, number as u32, 4),
+            test(BPF_JEQ, number as u32, 5),
             load(ARGUMENTS_AT + 8 * argument),
-            test(comparison, value, 1),
+            step(BPF_ALU | BPF_AND | BPF_K, mask, 0, 0),
+            test(BPF_JEQ, value, 1),
             answer(action),
             load(NUMBER_AT),
         ]);

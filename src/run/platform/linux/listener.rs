@@ -5,6 +5,7 @@
 
 use super::blocking::{Call, POLLS, READS, SELECTS};
 use super::bpf::{self, Action, Rule, When};
+use super::syscalls::SIGNALS;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 
@@ -28,6 +29,13 @@ impl Attempt {
         self.call.asks(terminal)
     }
 
+    /// The process or thread that the call would signal.
+    pub fn signal_target(&self) -> Option<i32> {
+        SIGNALS
+            .contains(&self.call.number)
+            .then_some(self.call.args[0] as i32)
+    }
+
     /// A read, as opposed to a look at whether there is something to read.
     pub fn is_read(&self) -> bool {
         READS.contains(&self.call.number)
@@ -36,13 +44,16 @@ impl Attempt {
 
 impl Listener {
     /// Has this process's attempts reported, and returns the descriptor that they arrive on.
-    pub fn install() -> io::Result<OwnedFd> {
-        let reads = READS.map(|number| Rule(number, When::Is(0, 0), Action::Report));
-        let looks = POLLS
-            .iter()
-            .chain(SELECTS)
-            .map(|&number| Rule(number, When::Always, Action::Report));
-        let rules: Vec<_> = reads.into_iter().chain(looks).collect();
+    pub fn install(of_input: bool, of_signals: bool) -> io::Result<OwnedFd> {
+        let report = |when| move |number: &i64| Rule(*number, when, Action::Report);
+        let mut rules = Vec::new();
+        if of_input {
+            rules.extend(READS.iter().map(report(When::Is(0, 0))));
+            rules.extend(POLLS.iter().chain(SELECTS).map(report(When::Always)));
+        }
+        if of_signals {
+            rules.extend(SIGNALS.iter().map(report(When::Always)));
+        }
         let fd = bpf::install(&rules, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
         // SAFETY: with that flag the result is a new descriptor, which nothing else owns.
         Ok(unsafe { OwnedFd::from_raw_fd(fd) })
@@ -86,11 +97,19 @@ impl Listener {
 
     /// Lets the call go ahead.
     pub fn release(&self, attempt: &Attempt) {
+        self.answer(attempt, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32);
+    }
+
+    pub fn refuse(&self, attempt: &Attempt) {
+        self.answer(attempt, -libc::EPERM, 0);
+    }
+
+    fn answer(&self, attempt: &Attempt, error: i32, flags: u32) {
         let response = libc::seccomp_notif_resp {
             id: attempt.id,
             val: 0,
-            error: 0,
-            flags: libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+            error,
+            flags,
         };
         // SAFETY: the kernel only reads the struct. It fails if the caller has been interrupted.
         unsafe {

@@ -2,12 +2,20 @@
 
 mod blocking;
 mod bpf;
+mod confine;
+mod landlock;
 mod listener;
+mod namespaces;
 mod processes;
+mod syscalls;
 
 pub use blocking::{blocking, can_see_blocking};
+pub use confine::{
+    Grants, LAYERS, SYSTEM_FOLDERS, SYSTEM_SETTINGS, cap_processes, confine, is_enough, isolate,
+};
 pub use listener::{Attempt, Listener};
-pub use processes::{descendants, is_alone, usage};
+pub use namespaces::seal;
+pub use processes::{descendants, has_thread, is_alone, nameless_files, usage};
 
 use std::io;
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 //! that cannot be read stands for a process that is gone.
 
 use crate::run::platform::Usage;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::os::unix::fs::MetadataExt;
@@ -11,6 +12,9 @@ use std::time::Duration;
 
 /// `/proc` counts time in hundredths of a second on every architecture that we build for.
 const TICK: Duration = Duration::from_millis(10);
+
+/// A walk must end even while a fork bomb grows ahead of it.
+const MOST_VISITED: usize = 1024;
 
 /// Some kernels are built without the `children` files.
 static LISTS_CHILDREN: LazyLock<bool> =
@@ -77,7 +81,7 @@ fn children(pid: i32) -> Vec<i32> {
 pub fn descendants(root: i32) -> Vec<i32> {
     let mut found = children(root);
     let mut visited = 0;
-    while let Some(&pid) = found.get(visited) {
+    while let Some(&pid) = found.get(visited).filter(|_| visited < MOST_VISITED) {
         found.extend(children(pid));
         visited += 1;
     }
@@ -104,6 +108,8 @@ pub fn usage(pids: &[i32]) -> Usage {
         // User and system time, its own and its reaped children's.
         let ticks: u64 = (14..=17).map(|number| stat.field(number)).sum();
         usage.cpu += TICK * ticks as u32;
+        usage.memory += stat.field(24) * rustix::param::page_size() as u64;
+        usage.tasks += stat.field(20).max(1);
         let thread_is_busy = |tid| {
             Stat::at(&format!("/proc/{pid}/task/{tid}/stat")).is_some_and(|stat| stat.is_busy())
         };
@@ -111,4 +117,21 @@ pub fn usage(pids: &[i32]) -> Usage {
             usage.busy || stat.is_busy() || stat.field(20) > 1 && threads(pid).any(thread_is_busy);
     }
     usage
+}
+
+pub fn has_thread(pid: i32, thread: i32) -> bool {
+    Path::new(&format!("/proc/{pid}/task/{thread}")).exists()
+}
+
+/// The sizes of the deleted files that these processes hold open.
+pub fn nameless_files(pids: &[i32]) -> impl Iterator<Item = u64> {
+    let open = pids
+        .iter()
+        .flat_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")))
+        .flatten()
+        .flatten();
+    let files = open.filter_map(|fd| fs::metadata(fd.path()).ok());
+    let nameless = files.filter(|file| file.is_file() && file.nlink() == 0);
+    let by_inode: BTreeMap<_, _> = nameless.map(|file| (file.ino(), file.len())).collect();
+    by_inode.into_values()
 }

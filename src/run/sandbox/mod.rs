@@ -1,0 +1,43 @@
+//! What a submission may reach, apart from how a system enforces it.
+
+pub mod self_test;
+mod view;
+
+pub use view::View;
+
+use serde::{Deserialize, Serialize};
+
+/// One of the kernel's means of confinement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layer {
+    Namespaces,
+    Landlock,
+    /// Landlock's rule that signals stay inside the sandbox, from Linux 6.12.
+    Scopes,
+    Seccomp,
+}
+
+impl Layer {
+    /// As `REHEARSE_DISABLE` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Namespaces => "namespaces",
+            Self::Landlock => "landlock",
+            Self::Scopes => "scopes",
+            Self::Seccomp => "seccomp",
+        }
+    }
+}
+
+/// The layers in force and what they are to allow.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Sandbox {
+    pub layers: Vec<Layer>,
+    pub view: View,
+}
+
+impl Sandbox {
+    pub fn has(&self, layer: Layer) -> bool {
+        self.layers.contains(&layer)
+    }
+}
