@@ -24,8 +24,8 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// Types `input` and then Ctrl-D ahead, without echo, and returns all that is shown, without colour
-/// or the folder's name. The program is stopped early once that is `enough`.
-pub fn run(folder: &Folder, file: &str, input: &str, enough: impl Fn(&str) -> bool) -> String {
+/// or the folder's name.
+pub fn run(folder: &Folder, file: &str, input: &str) -> String {
     let (mut keyboard, terminal) = open_terminal();
     write!(keyboard, "{input}{CTRL_D}").unwrap();
     let work = folder.path("").canonicalize().unwrap();
@@ -39,25 +39,23 @@ pub fn run(folder: &Folder, file: &str, input: &str, enough: impl Fn(&str) -> bo
         .stderr(terminal)
         .spawn()
         .unwrap();
-    let (mut bytes, mut shown, mut buffer) = (Vec::new(), String::new(), [0; 4096]);
-    let mut hung = false;
-    while !enough(&shown) {
+    let (mut bytes, mut buffer) = (Vec::new(), [0; 4096]);
+    let ended = loop {
         let mut ready = [PollFd::new(&keyboard, PollFlags::IN)];
-        hung = poll(&mut ready, Some(&PATIENCE)) == Ok(0) || bytes.len() > 1 << 20;
-        if hung {
-            break;
+        if poll(&mut ready, Some(&PATIENCE)) == Ok(0) || bytes.len() > 1 << 20 {
+            break false;
         }
-        // On Linux, the end of a terminal's output is an error.
-        let Ok(count @ 1..) = keyboard.read(&mut buffer) else {
-            break;
-        };
-        bytes.extend(&buffer[..count]);
-        shown = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-        shown = anstream::adapter::strip_str(&shown).to_string();
-    }
+        match keyboard.read(&mut buffer) {
+            Ok(count @ 1..) => bytes.extend(&buffer[..count]),
+            // On Linux, the end of a terminal's output is an error.
+            _ => break true,
+        }
+    };
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(!hung, "{file} did not end: {shown:.2000}");
+    let shown = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    assert!(ended, "{file} did not end: {shown:.2000}");
+    let shown = anstream::adapter::strip_str(&shown).to_string();
     shown.replace(&format!("{}/", work.display()), "")
 }
 

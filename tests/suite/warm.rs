@@ -71,16 +71,13 @@ impl Dialogue {
 fn assert_alike(folder: &Folder, file: &str, assignment: &str, case: &str) -> String {
     let result = warm_and_cold(folder, file, assignment, case);
     let dialogue = Dialogue::of(&result);
-    // A program that met a limit would never end, so only what came before is compared.
-    let endless = result["verdict"] == "timeout" || result["verdict"] == "output_limit";
-    let enough = |plain: &str| endless && dialogue.rest_of(plain).is_some();
-    let mut plain = plain_python::run(folder, file, &dialogue.input(), enough);
+    let mut plain = plain_python::run(folder, file, &dialogue.input());
     if plain.contains(OUT_OF_INPUT) {
         plain.truncate(plain.find(TRACEBACK).unwrap());
     }
     let rest = dialogue.rest_of(&plain);
     assert!(
-        rest.is_some_and(|rest| endless || rest.trim().is_empty()),
+        rest.is_some_and(|rest| rest.trim().is_empty()),
         "{}\nIn {case}, rehearse showed:\n{}\nPlain Python showed:\n{plain}",
         folder.read(file),
         dialogue.output()
