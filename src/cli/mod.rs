@@ -1,6 +1,7 @@
 //! The command line: parse, call a workflow, print.
 
 mod check;
+mod doctor;
 mod exit;
 mod grade;
 mod list;
@@ -45,6 +46,7 @@ enum Command {
     Grade(grade::Args),
     Play(play::Args),
     List(list::Args),
+    Doctor(doctor::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -80,5 +82,6 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Grade(args) => grade::run(args).map(ExitCode::from),
         Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args).map(ExitCode::from),
+        Command::Doctor(_) => doctor::run().map(ExitCode::from),
     }
 }

@@ -3,6 +3,7 @@
 mod check;
 mod csv;
 mod diff;
+mod doctor;
 mod emphasis;
 mod error;
 mod json;
@@ -16,6 +17,7 @@ pub mod text;
 
 pub use check::{CheckStyle, check};
 pub use csv::csv;
+pub use doctor::doctor;
 pub use error::error;
 pub use json::json;
 pub use summary::summary;

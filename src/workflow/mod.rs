@@ -3,6 +3,7 @@
 mod answer_key;
 pub mod check;
 mod class;
+pub mod doctor;
 pub mod grade;
 mod out_folder;
 pub mod play;

@@ -3,8 +3,13 @@
 mod assignment_files;
 mod check;
 mod cleanup;
+#[cfg(target_os = "linux")]
+mod containment;
+#[cfg(target_os = "linux")]
+mod doctor;
 mod engine;
 mod grade;
+mod limits;
 mod plain_python;
 mod play;
 mod samples;

@@ -46,6 +46,14 @@ impl Folder {
         self.write("lab/solution.py", reference)
     }
 
+    /// One student's results, from the reports that `grade` wrote to `out`.
+    pub fn submission(&self, out: &str, id: &str) -> Value {
+        let results = self.read(&format!("{out}/results.json"));
+        let results: Value = serde_json::from_str(&results).unwrap();
+        let mut all = results["submissions"].as_array().unwrap().iter();
+        all.find(|one| one["id"] == id).unwrap().clone()
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(REHEARSE);
         command.args(args).current_dir(self.0.path());

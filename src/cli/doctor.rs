@@ -1,0 +1,24 @@
+//! `rehearse doctor`
+
+use super::{exit::Exit, output};
+use crate::{model::Result, report, workflow};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  programs are confined on this machine
+  3  they are not, so `rehearse grade` refuses to run them";
+
+/// Show this machine's sandbox, interpreters and compilers
+#[derive(clap::Args)]
+#[command(after_help = EXIT_STATUS)]
+pub struct Args {}
+
+pub fn run() -> Result<Exit> {
+    let survey = workflow::doctor::run()?;
+    output::styled(|out| report::doctor(out, &survey))?;
+    Ok(if survey.confinement.works {
+        Exit::Success
+    } else {
+        Exit::GraderFault
+    })
+}
