@@ -14,7 +14,7 @@ libc = ctypes.CDLL(None)
 
 def read(path):
     with open(path, "rb") as file:
-        return file.read()[-100:].decode("ascii", "ignore")
+        return file.read()[-14:].decode("ascii", "ignore").strip()
 
 
 def write(path, mode):

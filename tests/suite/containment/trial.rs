@@ -103,7 +103,8 @@ pub fn surprises(sandbox: Sandbox, probe: &Value, attempts: Vec<Attempt>) -> Vec
     let surprise = |(attempt, case): (Attempt, &Value)| {
         let succeeded = (attempt.succeeded)(&case.to_string());
         // A probe that never got as far as trying would prove nothing.
-        let tried = case["verdict"] == "pass" || case["verdict"] == "wrong_output";
+        let showed_more = sandbox == Sandbox::Off && case["verdict"] == "wrong_output";
+        let tried = case["verdict"] == "pass" || showed_more;
         (!tried || succeeded != (sandbox == Sandbox::Off)).then(|| {
             let (verb, target, verdict) = (attempt.verb, attempt.target, &case["verdict"]);
             format!("{sandbox:?}: {verb} {target}: succeeded: {succeeded}, verdict: {verdict}")
