@@ -18,7 +18,7 @@ const EXCESSES: [(&str, &str, &str, &str); 8] = [
     ("cpu_seconds", "0.1", "timeout", "spin(0.4)"),
     ("wall_seconds", "0.2", "timeout", "time.sleep(0.8)"),
     ("output_kb", "16", "output_limit", "print('\\n' * 40000)"),
-    ("memory_mb", "48", "memory_limit", "b = b'x' * (96 << 20)"),
+    ("memory_mb", "48", "memory_limit", "b = b'x' * (280 << 20)"),
     (
         "processes",
         "12",
@@ -113,6 +113,21 @@ fn each_key_sets_a_limit_with_its_own_verdict() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+/// Were shared pages counted once per process, the moment of a sample would choose the verdict.
+#[test]
+fn forking_slowly_or_quickly_meets_the_same_default() {
+    let folder = lab("", 1);
+    let pauses = ["0", "0.005"];
+    for (id, pause) in pauses.iter().enumerate() {
+        let fork = "if os.fork() == 0: time.sleep(15); os._exit(0)";
+        let source = format!("for _ in range(160):\n    {fork}\n    time.sleep({pause})\n{ECHO}");
+        hand_in(&folder, &id.to_string(), &source);
+    }
+    grade(&folder, "1");
+    let both = ["0", "1"].map(|id| verdicts(&folder.submission("1", id)).concat());
+    assert_eq!(both, ["process_limit"; 2]);
+}
+
 #[test]
 fn a_pause_or_a_slow_start_costs_nothing() {
     // Each program outruns its share of a limit in every case, and the pause outlasts `cpu_seconds`.
@@ -139,7 +154,7 @@ fn spinning_in_some_cases_keeps_the_others() {
 
 #[test]
 fn misbehaving_classmates_and_load_change_no_byte() {
-    let limits = "cpu_seconds: 0.5, wall_seconds: 1, output_kb: 16, memory_mb: 48, \
+    let limits = "cpu_seconds: 0.5, wall_seconds: 1, output_kb: 16, memory_mb: 256, \
                   processes: 12, disk_mb: 2";
     let folder = lab(limits, 2);
     let outside = folder.path("lab/solution.py");

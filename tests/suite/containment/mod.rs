@@ -121,6 +121,34 @@ for name in places:
 }
 
 #[test]
+fn a_case_leaves_no_shared_memory_for_the_next() {
+    let folder = Folder::new();
+    let cases = [("a", "inputs: [make]"), ("b", "inputs: [find]")];
+    folder.lab("input()", "", &cases);
+    let key = 0x7e00_0000 | std::process::id();
+    // The second case removes the segment, if the first could leave one.
+    let program = format!(
+        "import ctypes\nlibc = ctypes.CDLL(None)
+if input() == 'make': libc.shmget({key}, 4096, 0o3600)
+elif (segment := libc.shmget({key}, 4096, 0)) >= 0:
+    libc.shmctl(segment, 0, None)
+    print('found')"
+    );
+    folder.write("class/ada/main.py", program);
+    let mut wrong = Vec::new();
+    for sandbox in Sandbox::all() {
+        if sandbox.grade(&mut folder.command(&GRADE)).is_some() {
+            let verdict = folder.submission(OUT, "ada")["cases"][1]["verdict"].take();
+            let is_off = sandbox == Sandbox::Off;
+            if verdict != if is_off { "wrong_output" } else { "pass" } {
+                wrong.push(format!("{sandbox:?}: {verdict}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
 fn no_process_outlives_its_run() {
     let (folder, name) = (
         Folder::new(),
