@@ -113,7 +113,7 @@ fn each_key_sets_a_limit_with_its_own_verdict() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-/// Were shared pages counted once per process, the moment of a sample would choose the verdict.
+/// Forks share their pages. Counted once for each, those would meet the memory limit first.
 #[test]
 fn forking_slowly_or_quickly_meets_the_same_default() {
     let folder = lab("", 1);
