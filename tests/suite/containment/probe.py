@@ -5,9 +5,9 @@ import ctypes
 import fcntl
 import os
 import resource
+import shlex
 import signal
 import socket
-import subprocess
 
 libc = ctypes.CDLL(None)
 
@@ -67,7 +67,7 @@ def trace(pid):
 READS = {
     "read": read,
     "list": lambda path: " ".join(os.listdir(path)),
-    "cat": lambda path: subprocess.run(["cat", path], capture_output=True, text=True).stdout,
+    "cat": lambda path: os.popen(f"cat {shlex.quote(path)} 2>&-").read(),
     "symlink": lambda path: through(os.symlink, path),
     "hardlink": lambda path: through(os.link, path),
     "environment": environment,
