@@ -1,6 +1,6 @@
 """Runs a student's file so that it cannot tell this from `python file.py`.
 
-One source serves Python 2.7 and 3. It is passed with -c, reads one JSON request per line from
+One source serves Python 2.7 and 3. It is passed with -c, reads one request per case from
 descriptor 3 and writes reports to descriptor 4. When warm it forks for each request. It imports
 as little as it can, since every import is paid for by every submission.
 """
@@ -8,6 +8,7 @@ as little as it can, since every import is paid for by every submission.
 import sys
 
 sys.path.pop(0)  # A student's `os.py` must not stand in for ours.
+import marshal
 import os
 
 MYPY = False
@@ -21,13 +22,14 @@ MODE, SCRIPT = sys.argv[1:3]
 FOLDER = os.getcwd()
 PATH = os.path.join(FOLDER, SCRIPT) if sys.version_info >= (3, 9) else SCRIPT
 HOST = sys.modules["__main__"]  # Keeps these globals alive once `__main__` is replaced.
+HOST_DEPTH = 3 if (3, 7) <= sys.version_info < (3, 12) else 2  # What our frames and `exec` count for.
 STARTUP_MODULES = set(sys.modules)
 builtins = __import__("__builtin__" if PY2 else "builtins")  # type: Any
-write = os.write
+read, write = os.read, os.write
 
 
-def send(fd, *fields):
-    # type: (int, *Any) -> None
+def report(*fields):
+    # type: (*Any) -> None
     """Writes one line of hexadecimal fields, which needs no quoting and no `json`."""
     words = []
     for field in fields:
@@ -35,28 +37,20 @@ def send(fd, *fields):
         data = text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")  # type: Any
         words.append(data[:20000].encode("hex") if PY2 else data[:20000].hex())
     line = ("\n" + " ".join(words) + "\n").encode()
-    while line:
-        line = line[write(fd, line) :]
-
-
-def report(*fields):
-    # type: (*Any) -> None
     try:
-        send(REPORTS, *fields)
+        while line:
+            line = line[write(REPORTS, line) :]
     except OSError:
         pass  # The program closed it.
 
 
 def next_request():
-    # type: () -> dict[str, Any]
-    line = b""
-    while not line.endswith(b"\n"):
-        data = os.read(CONTROL, 65536)
-        if not data:
-            os._exit(0)
-        line += data
-    request = eval(line, {"true": True, "false": False, "null": None})  # type: dict[str, Any]
-    return request
+    # type: () -> bytes
+    """A length of four bytes and then a marshalled dict, which only a child decodes."""
+    data = read(CONTROL, 400)
+    while data and len(data) < 4 + marshal.loads(b"i" + data[:4].ljust(4, b"\1")):
+        data += read(CONTROL, 65536) or os._exit(0)
+    return data[4:] or os._exit(0)
 
 
 def note_warning(message, category, filename, lineno, file=None, line=None):
@@ -157,8 +151,7 @@ def leave(status, modules):
         if threading is None or threading.active_count() == 1:
             if "atexit" in sys.modules:
                 sys.modules["atexit"]._run_exitfuncs()
-            kinds = set(map(type, gc.get_objects()))
-            if not any(hasattr(kind, "__del__") or kind.__module__ == "weakref" for kind in kinds):
+            if not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
                 try:
                     sys.stdout.flush()
                     sys.stderr.flush()
@@ -179,7 +172,7 @@ def run(request, code):
         seed_random(sys.modules["random"], request["seed"])
     forget_shadowed_modules(request["modules"])
     sys.path.insert(0, FOLDER)
-    sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # For the host's own two frames.
+    sys.setrecursionlimit(sys.getrecursionlimit() + HOST_DEPTH)
     modules = len(sys.modules)
     status = 0  # type: Any
     try:
@@ -208,8 +201,8 @@ def compile_ahead():
 
 
 def fork_per_request():
-    # type: () -> dict[str, Any]
-    """Returns only in a child."""
+    # type: () -> bytes
+    """Returns only in a child. Every page that this loop writes to costs a fault per case."""
     if hasattr(gc, "freeze"):
         gc.freeze()  # Collections in a child then leave the shared pages alone.
     while True:
@@ -218,7 +211,7 @@ def fork_per_request():
         if not child:
             return request
         _, status, used = os.wait4(child, 0)
-        send(CONTROL, "exit", status, int((used.ru_utime + used.ru_stime) * 1e6), used.ru_maxrss)
+        write(CONTROL, b"%d %f %d\n" % (status, used[0] + used[1], used[2]))
 
 
 os.dup2(4, REPORTS)
@@ -230,5 +223,5 @@ for module in sys.argv[3:]:
     __import__(module)
 CODE = compile_ahead() if WARM else None
 warnings.showwarning = note_warning
-send(CONTROL, "ready")
-run(fork_per_request() if WARM else next_request(), CODE)
+write(CONTROL, b"ready\n")
+run(marshal.loads(fork_per_request() if WARM else next_request()), CODE)

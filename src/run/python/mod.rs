@@ -1,5 +1,7 @@
 //! The grader's side of `host.py`: how it is started, asked and understood.
 
+mod marshal;
+
 use super::transcript::repeatable;
 use super::warden::Exit;
 use super::{crash, platform};
@@ -68,9 +70,11 @@ impl Host {
             "seed": seed(&case.id),
             "modules": own_modules.collect::<Vec<_>>(),
         });
-        self.control
-            .socket
-            .write_all(format!("{request}\n").as_bytes())
+        let mut frame = vec![0; 4];
+        marshal::encode(&request, &mut frame);
+        let length = frame.len() as i32 - 4;
+        frame[..4].copy_from_slice(&length.to_le_bytes());
+        self.control.socket.write_all(&frame)
     }
 
     /// Reads the control socket, which must be readable.
@@ -82,9 +86,9 @@ impl Host {
             .iter()
             .find_map(|fields| match fields.as_slice() {
                 [word] if word == "ready" => Some(Said::Ready),
-                [word, status, cpu, memory] if word == "exit" => Some(Said::Ended(Exit {
+                [status, cpu, memory] => Some(Said::Ended(Exit {
                     status: status.parse().ok()?,
-                    cpu: Duration::from_micros(cpu.parse().ok()?),
+                    cpu: Duration::try_from_secs_f64(cpu.parse().ok()?).ok()?,
                     peak_memory: memory.parse::<u64>().ok()? * platform::MAXRSS_UNIT,
                 })),
                 _ => None,
@@ -108,7 +112,7 @@ fn seed(id: &str) -> u32 {
     })
 }
 
-/// A socket that carries lines of hexadecimal fields.
+/// A socket that carries lines of words.
 pub struct Line {
     socket: UnixStream,
     unread: Vec<u8>,
@@ -140,7 +144,7 @@ impl Line {
         Ok(count)
     }
 
-    /// The complete lines that have come.
+    /// The words of each complete line that has come.
     fn take(&mut self) -> Vec<Vec<String>> {
         let complete = self
             .unread
@@ -148,12 +152,8 @@ impl Line {
             .rposition(|byte| *byte == b'\n')
             .map_or(0, |end| end + 1);
         let text: Vec<_> = self.unread.drain(..complete).collect();
-        let lines = text
-            .split(|byte| *byte == b'\n')
-            .filter(|line| !line.is_empty());
-        lines
-            .map(|line| line.split(|byte| *byte == b' ').map(from_hex).collect())
-            .collect()
+        let words = |line: &str| line.split(' ').map(str::to_owned).collect();
+        String::from_utf8_lossy(&text).lines().map(words).collect()
     }
 }
 
@@ -163,9 +163,9 @@ impl AsFd for Line {
     }
 }
 
-fn from_hex(digits: &[u8]) -> String {
+fn from_hex(digits: &str) -> String {
     let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
-    let bytes: Vec<_> = digits.chunks(2).filter_map(byte).collect();
+    let bytes: Vec<_> = digits.as_bytes().chunks(2).filter_map(byte).collect();
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -185,7 +185,7 @@ impl Reports {
         for fields in line.take() {
             let fields: Vec<_> = fields
                 .iter()
-                .map(|field| repeatable(field, scratch))
+                .map(|field| repeatable(&from_hex(field), scratch).into_owned())
                 .collect();
             let fields: Vec<&str> = fields.iter().map(AsRef::as_ref).collect();
             match *fields.as_slice() {

@@ -69,8 +69,11 @@ fn children(pid: i32) -> Vec<i32> {
             |other: &i32| Stat::of(*other).is_some_and(|stat| stat.field(4) == pid as u64);
         return numbered_entries("/proc").filter(is_child).collect();
     }
-    let lists = threads(pid).filter_map(|tid| read(&format!("/proc/{pid}/task/{tid}/children")));
-    let lists: String = lists.collect();
+    let list = |thread| read(&format!("/proc/{pid}/task/{thread}/children"));
+    let lists: String = match has_one_thread(pid) {
+        true => list(pid).unwrap_or_default(),
+        false => threads(pid).filter_map(list).collect(),
+    };
     lists
         .split_whitespace()
         .filter_map(|pid| pid.parse().ok())
@@ -94,11 +97,14 @@ pub fn descendants(root: i32) -> Vec<i32> {
     found
 }
 
-/// Whether the process has one thread and no child.
-pub fn is_alone(pid: i32) -> bool {
+fn has_one_thread(pid: i32) -> bool {
     // A folder has two links, and one more for each folder in it.
     fs::metadata(format!("/proc/{pid}/task")).is_ok_and(|task| task.nlink() == 3)
-        && read(&format!("/proc/{pid}/task/{pid}/children")).is_some_and(|list| list.is_empty())
+}
+
+/// Whether the process has one thread and no child.
+pub fn is_alone(pid: i32) -> bool {
+    has_one_thread(pid) && children(pid).is_empty()
 }
 
 pub fn usage(pids: &[i32]) -> Usage {
