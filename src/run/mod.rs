@@ -89,6 +89,12 @@ impl Runner {
     }
 }
 
+impl Drop for Runner {
+    fn drop(&mut self) {
+        warden::see_off();
+    }
+}
+
 /// Lets the user play a reference by hand.
 pub fn play(reference: &Program) -> Result<ExitCode> {
     if let Entry::Builtin(name) = &reference.entry {

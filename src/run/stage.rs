@@ -3,7 +3,7 @@
 
 use super::disk::{self, Disk};
 use super::machine::Machine;
-use super::platform::{self, Attempt, Listener};
+use super::platform::{self, Attempt, Core, Listener};
 use super::pty::Pty;
 use super::python::{self, Host, Said};
 use super::recipe::{Start, java_command};
@@ -42,6 +42,7 @@ pub struct Stage<'p> {
     pub limits: Limits,
     disk: Disk,
     most_disk: u64,
+    core: Option<Core>,
     /// Python is to be started once and forked per case.
     warm: bool,
     warm_pid: Option<i32>,
@@ -50,7 +51,8 @@ pub struct Stage<'p> {
 pub enum Clearing {
     /// The program has ended, but may have left others behind.
     Leftovers,
-    Running,
+    /// With the program's process, if the kernel is holding it and its id so cannot be stale.
+    Running(Option<i32>),
     /// The warm interpreter too. It shares the program's group, and one signal to that group
     /// is the sure way to stop a fork bomb.
     Everything,
@@ -68,6 +70,10 @@ pub enum Event {
 
 impl<'p> Stage<'p> {
     pub fn new(program: &'p Built, limits: Limits, machine: &Machine) -> io::Result<Self> {
+        // Other runtimes have threads of their own to spread out.
+        let is_warm = matches!(program.start, Start::Python { .. }) && !machine.cold;
+        let core = is_warm.then(Core::claim).flatten();
+        Core::bind(core.as_ref());
         let pty = Pty::open()?;
         let reads = program
             .tools
@@ -101,13 +107,15 @@ impl<'p> Stage<'p> {
             pty,
             listener: None,
             host: None,
-            warm: !machine.cold,
+            warm: is_warm,
+            core,
             warm_pid: None,
         })
     }
 
     /// Starts a run in a fresh folder. The inner error is why the system would not run the program.
     pub fn begin(&mut self, case: &Case) -> io::Result<io::Result<()>> {
+        Core::bind(self.core.as_ref());
         self.warden.lay_files()?;
         self.pty.reset()?;
         let files = &self.program.files;
@@ -201,8 +209,8 @@ impl<'p> Stage<'p> {
     pub fn clear(&mut self, how: Clearing) -> io::Result<Option<Swept>> {
         let mut exit = None;
         match how {
-            Clearing::Running if self.is_warm() => {
-                platform::kill_all(&self.members());
+            Clearing::Running(main) if self.is_warm() => {
+                platform::kill_all(&main.map_or_else(|| self.members(), |pid| vec![pid]));
                 match self.await_host(false)? {
                     Said::Ended(ended) => exit = Some(ended),
                     _ => return self.go_cold().map(|()| None),
@@ -210,7 +218,7 @@ impl<'p> Stage<'p> {
             }
             Clearing::HostLost => return self.go_cold().map(|()| None),
             Clearing::Everything => self.warm_pid = None,
-            Clearing::Running | Clearing::Leftovers => {}
+            Clearing::Running(_) | Clearing::Leftovers => {}
         }
         let swept = self.warden.sweep(self.is_warm())?;
         Ok(Some(Swept {

@@ -87,7 +87,8 @@ impl<'a, 'p> Watch<'a, 'p> {
         let clearing = match end {
             End::Exited(_) => Clearing::Leftovers,
             End::Stopped(Limit::Processes) => Clearing::Everything,
-            End::Stopped(_) | End::Waiting => Clearing::Running,
+            End::Waiting => Clearing::Running(self.main_process.filter(|_| self.announced)),
+            End::Stopped(_) => Clearing::Running(None),
             End::HostLost => Clearing::HostLost,
         };
         let Some(swept) = self.stage.clear(clearing)? else {
@@ -181,7 +182,10 @@ impl<'a, 'p> Watch<'a, 'p> {
             return Ok(Break(end));
         }
         let members = self.stage.members();
-        let usage = platform::usage(&members);
+        let mut usage = platform::usage(&members);
+        if usage.memory > self.stage.limits.memory_bytes && members.len() > 1 {
+            usage.memory = platform::own_memory(&members);
+        }
         if self.disk_checked.elapsed() >= RAREST_LOOK {
             if self.stage.is_over_disk_limit(&members) {
                 return Ok(Break(End::Stopped(Limit::Disk)));

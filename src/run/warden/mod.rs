@@ -24,12 +24,13 @@ use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The argument that makes our executable a warden.
 pub const ARGUMENT: &str = "__warden";
 
 pub struct Warden {
-    process: Child,
+    process: Option<Child>,
     channel: Channel,
     scratch: String,
     pid: i32,
@@ -53,7 +54,7 @@ impl Warden {
             .spawn()?;
         let mut warden = Self {
             pid: process.id() as i32,
-            process,
+            process: Some(process),
             channel: Channel(ours),
             scratch: String::new(),
             _registration: registration,
@@ -151,8 +152,24 @@ impl AsFd for Warden {
 
 impl Drop for Warden {
     fn drop(&mut self) {
-        // Either can fail only if the warden is gone already.
+        // The warden answers this once it has cleaned up. Both fail only if it is gone already.
         let _ = self.channel.0.shutdown(std::net::Shutdown::Write);
-        let _ = self.process.wait();
+        while self.reply().is_ok() {}
+        let mut leaving = leaving();
+        leaving.retain_mut(|process| matches!(process.try_wait(), Ok(None)));
+        leaving.extend(self.process.take());
+    }
+}
+
+/// Wardens that have cleaned up. The kernel takes many idle milliseconds to take down their
+/// namespaces, so nobody waits for that until the end.
+fn leaving() -> MutexGuard<'static, Vec<Child>> {
+    static LEAVING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
+    LEAVING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn see_off() {
+    for mut process in leaving().drain(..) {
+        let _ = process.wait();
     }
 }

@@ -4,17 +4,37 @@
 use crate::model::File;
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 use walkdir::WalkDir;
 
 /// Windows programs clear the screen with `cls`, and slim systems lack `clear`.
 const CLEAR_SCRIPT: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
 
+/// The first second of 2020, as the time of every file that a run starts with.
+const LAID_AT: Duration = Duration::from_secs(1_577_836_800);
+
+/// Changes with a file's contents, mode or attributes, and with a folder's entries.
+type Stamp = ([u64; 3], [i64; 4]);
+
+fn stamp(path: &Path) -> io::Result<Stamp> {
+    let found = fs::symlink_metadata(path)?;
+    let times = [
+        found.mtime(),
+        found.mtime_nsec(),
+        found.ctime(),
+        found.ctime_nsec(),
+    ];
+    Ok(([found.ino(), found.len(), found.mode().into()], times))
+}
+
 pub struct Scratch {
     /// Holds the writable folder, and beside it the commands that we add to `PATH`.
     base: PathBuf,
     writable: PathBuf,
+    /// All that was last laid out, as it was then.
+    laid: Vec<(PathBuf, Stamp)>,
 }
 
 impl Scratch {
@@ -27,6 +47,7 @@ impl Scratch {
         let scratch = Self {
             writable: base.join("run"),
             base,
+            laid: Vec::new(),
         };
         fs::create_dir(&scratch.writable)?;
         for name in ["bin/cls", "bin/clear"] {
@@ -52,13 +73,26 @@ impl Scratch {
     }
 
     /// Removes all that earlier runs left, and writes `files` into the working folder.
-    pub fn lay(&self, files: &[File]) -> io::Result<()> {
+    pub fn lay(&mut self, files: &[File]) -> io::Result<()> {
+        let is_untouched =
+            |(path, then): &(PathBuf, Stamp)| stamp(path).is_ok_and(|now| now == *then);
+        if !self.laid.is_empty() && self.laid.iter().all(is_untouched) {
+            return Ok(());
+        }
+        self.laid.clear();
         empty(&self.writable)?;
         for name in ["work", "home", "tmp"] {
             fs::create_dir(self.writable.join(name))?;
         }
         let work = self.work();
-        files.iter().try_for_each(|file| write_file(&work, file))
+        files.iter().try_for_each(|file| write_file(&work, file))?;
+        for entry in WalkDir::new(&self.writable) {
+            let path = entry?.path().to_owned();
+            // The clock moves in steps, so only an old time is sure to change with a write.
+            fs::File::open(&path)?.set_modified(UNIX_EPOCH + LAID_AT)?;
+            self.laid.push((path.clone(), stamp(&path)?));
+        }
+        Ok(())
     }
 
     /// Every plain file in the working folder.

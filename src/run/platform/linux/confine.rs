@@ -81,6 +81,14 @@ pub fn confine(
         // Without this, a root that has dropped its capabilities regains them at `exec`.
         rustix::thread::set_no_new_privs(true)?;
     }
+    if sandbox.has(Layer::Namespaces) {
+        // A POSIX message queue would outlast the case.
+        let none = Rlimit {
+            current: Some(0),
+            maximum: Some(0),
+        };
+        rustix::process::setrlimit(Resource::Msgqueue, none)?;
+    }
     if sandbox.has(Layer::Landlock) {
         let mut writable = devices(grants.terminal)?;
         writable.push(grants.writable.to_owned());

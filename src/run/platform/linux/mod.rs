@@ -3,6 +3,7 @@
 mod blocking;
 mod bpf;
 mod confine;
+mod cores;
 mod landlock;
 mod listener;
 mod namespaces;
@@ -13,9 +14,10 @@ pub use blocking::{blocking, can_see_blocking};
 pub use confine::{
     Grants, LAYERS, SYSTEM_FOLDERS, SYSTEM_SETTINGS, cap_processes, confine, is_enough, isolate,
 };
+pub use cores::Core;
 pub use listener::{Attempt, Listener};
-pub use namespaces::seal;
-pub use processes::{descendants, has_thread, is_alone, nameless_files, usage};
+pub use namespaces::{remove_shared_objects, seal};
+pub use processes::{descendants, has_thread, is_alone, nameless_files, own_memory, usage};
 
 use std::io;
 use std::path::PathBuf;

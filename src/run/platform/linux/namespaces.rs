@@ -150,3 +150,26 @@ fn make_place(path: &Path, is_folder: bool) -> io::Result<PathBuf> {
     }
     Ok(place)
 }
+
+/// Removes the System V objects of this namespace, which only seccomp keeps from being made.
+pub fn remove_shared_objects() {
+    let ids = |kind: &str| -> Vec<i32> {
+        let table = fs::read_to_string(format!("/proc/sysvipc/{kind}")).unwrap_or_default();
+        table
+            .lines()
+            .filter_map(|row| row.split_whitespace().nth(1)?.parse().ok())
+            .collect()
+    };
+    // SAFETY: `IPC_RMID` reads no buffer.
+    unsafe {
+        for id in ids("shm") {
+            libc::shmctl(id, libc::IPC_RMID, std::ptr::null_mut());
+        }
+        for id in ids("msg") {
+            libc::msgctl(id, libc::IPC_RMID, std::ptr::null_mut());
+        }
+        for id in ids("sem") {
+            libc::semctl(id, 0, libc::IPC_RMID);
+        }
+    }
+}

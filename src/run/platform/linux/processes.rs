@@ -141,3 +141,15 @@ pub fn nameless_files(pids: &[i32]) -> impl Iterator<Item = u64> {
     let by_inode: BTreeMap<_, _> = nameless.map(|file| (file.ino(), file.len())).collect();
     by_inode.into_values()
 }
+
+/// Memory with each shared page counted once. It is slower to read than `usage`.
+pub fn own_memory(pids: &[i32]) -> u64 {
+    let share = |pid: &i32| {
+        let totals = read(&format!("/proc/{pid}/smaps_rollup"))?;
+        let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+        Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    };
+    pids.iter()
+        .map(|pid| share(pid).unwrap_or_else(|| usage(&[*pid]).memory))
+        .sum()
+}
