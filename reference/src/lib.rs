@@ -1,6 +1,7 @@
 //! The reference games of `rehearse`'s built-in assignments.
 
 mod console;
+pub mod hangman;
 pub mod wheel_of_fortune;
 
 use std::io::{self, BufRead, Write};
@@ -8,7 +9,10 @@ use std::io::{self, BufRead, Write};
 /// Plays one game to its end, or until the input ends.
 pub type Game = fn(&mut dyn BufRead, &mut dyn Write) -> io::Result<()>;
 
-const GAMES: &[(&str, Game)] = &[("wheel_of_fortune", wheel_of_fortune::play)];
+const GAMES: &[(&str, Game)] = &[
+    ("hangman", hangman::play),
+    ("wheel_of_fortune", wheel_of_fortune::play),
+];
 
 /// The game that `builtin:NAME` stands for.
 pub fn find(name: &str) -> Option<Game> {
