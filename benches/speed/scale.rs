@@ -26,10 +26,8 @@ pub fn compare(bench: &Bench) {
     let processes_before = children();
     let [few, many] = [1, 10].map(|times| bench.sizes.smaller_class * times);
     let classes = [few, many].map(|students| Class::mixed(bench, students));
-    let rounds: Vec<_> = (0..bench.sizes.repeats)
-        .map(|_| classes.each_ref().map(watch))
-        .collect();
-    let [small, large] = [0, 1].map(|size| summary(rounds.iter().map(|round| &round[size])));
+    // Runs this long average their own noise.
+    let [small, large] = classes.each_ref().map(watch);
     let processes_left = children() - processes_before;
 
     let what = |students, detail| format!("{students} mixed submissions{detail}");
@@ -66,17 +64,6 @@ pub fn compare(bench: &Bench) {
     ] {
         table::row(what, &count.to_string(), "", Some(("none", count == 0)));
     }
-}
-
-/// The median time, and the worst of everything else.
-fn summary<'a>(runs: impl Iterator<Item = &'a Usage> + Clone) -> Usage {
-    let seconds = median(runs.clone().map(|run| run.seconds));
-    runs.fold(Usage::default(), |worst, run| Usage {
-        seconds,
-        peak_megabytes: worst.peak_megabytes.max(run.peak_megabytes),
-        peak_descriptors: worst.peak_descriptors.max(run.peak_descriptors),
-        folders_left: worst.folders_left.max(run.folders_left),
-    })
 }
 
 fn watch(class: &Class<'_>) -> Usage {
