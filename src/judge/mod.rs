@@ -14,7 +14,7 @@ mod verdict;
 
 pub use reference::reference;
 
-use crate::model::{Assignment, Case, CaseResult, Ending, Observation, Points, Verdict};
+use crate::model::{Assignment, Case, CaseResult, Ending, Observation, Points, Program, Verdict};
 
 /// How much of the dialogue a result holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub enum View {
 pub fn case(
     assignment: &Assignment,
     case: &Case,
+    program: &Program,
     expected: &Observation,
     actual: &Observation,
     view: View,
@@ -48,11 +49,14 @@ pub fn case(
         crash: None,
         build_output: None,
     };
+    if case.hidden && !passed {
+        result.hints.push(hints::hidden());
+    }
     if case.hidden || (passed && view == View::Excerpt) {
         return result;
     }
 
-    result.hints = hints::explain(&assignment.limits, actual, difference.as_ref());
+    result.hints = hints::explain(&assignment.limits, program, actual, difference.as_ref());
     result.cause = cause::of(expected, actual, difference.as_ref());
     match &actual.ending {
         Ending::BuildFailed(output) => {

@@ -9,6 +9,7 @@ fn judge(expected: &Observation, actual: &Observation) -> CaseResult {
     case(
         &script::assignment(),
         &script::case("a"),
+        &script::program(""),
         expected,
         actual,
         View::Excerpt,
@@ -131,12 +132,14 @@ fn a_hidden_case_reveals_nothing() {
     let result = case(
         &script::assignment(),
         &hidden,
+        &script::program(""),
         &ended(GREETING),
         &actual,
         View::Whole,
     );
     assert_eq!(result.verdict, Verdict::Crashed);
-    assert!(result.hints.is_empty() && result.cause.is_none());
+    assert_eq!(codes(&result), ["hidden"]);
+    assert!(result.cause.is_none());
     assert!(result.diff.is_none() && result.crash.is_none());
 }
 

@@ -7,6 +7,7 @@ mod limits;
 mod observation;
 mod points;
 mod program;
+mod python_2;
 mod results;
 #[cfg(test)]
 pub mod script;

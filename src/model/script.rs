@@ -1,6 +1,6 @@
 //! Builds runs and assignments for unit tests.
 
-use super::{Assignment, Case, Ending, Entry, Limits, Observation, Points, Program, Turn};
+use super::{Assignment, Case, Ending, Entry, File, Limits, Observation, Points, Program, Turn};
 
 /// A run from its screen, with typed text between `<<` and `>>` at the end of a line.
 pub fn run(screen: &str, ending: Ending) -> Observation {
@@ -32,15 +32,19 @@ pub fn waiting(screen: &str) -> Observation {
     run(screen, Ending::Waiting)
 }
 
+pub fn program(source: &str) -> Program {
+    Program {
+        files: vec![File::new("greet.py", source.as_bytes())],
+        entry: Entry::File("greet.py".into()),
+    }
+}
+
 pub fn assignment() -> Assignment {
     Assignment {
         name: "greeter".into(),
         title: "Greeter".into(),
         file: "greet.py".into(),
-        reference: Program {
-            files: Vec::new(),
-            entry: Entry::File("greet.py".into()),
-        },
+        reference: program(""),
         limits: Limits::default(),
         cases: Vec::new(),
     }

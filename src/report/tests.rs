@@ -21,6 +21,7 @@ fn judged(id: &str, expected: &Observation, actual: &Observation) -> CaseResult 
     judge::case(
         &script::assignment(),
         &script::case(id),
+        &script::program(""),
         expected,
         actual,
         View::Excerpt,
@@ -134,6 +135,7 @@ fn endings() {
         judge::case(
             &script::assignment(),
             &hidden,
+            &script::program(""),
             &expected,
             &ended(""),
             View::Excerpt,
@@ -151,6 +153,7 @@ fn a_whole_passing_dialogue_in_ascii() {
     let case = judge::case(
         &script::assignment(),
         &script::case("a"),
+        &script::program(""),
         &run,
         &run,
         View::Whole,

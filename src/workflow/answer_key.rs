@@ -1,7 +1,7 @@
 //! What the reference showed in each case, and marking a program against that.
 
 use crate::judge::{self, View};
-use crate::model::{Assignment, Case, Observation, Result, SubmissionResult};
+use crate::model::{Assignment, Case, Observation, Program, Result, SubmissionResult};
 use crate::{gradebook, run::Runner};
 
 /// A program that warns in a loop would bury its result.
@@ -33,11 +33,11 @@ impl<'a> AnswerKey<'a> {
     }
 
     /// `actual` holds one observation per case of the key.
-    pub fn mark(&self, actual: &[Observation], view: View) -> SubmissionResult {
+    pub fn mark(&self, program: &Program, actual: &[Observation], view: View) -> SubmissionResult {
         assert_eq!(actual.len(), self.cases.len(), "a case was not run");
         let cases = (self.cases.iter().zip(&self.expected).zip(actual))
             .map(|((case, expected), actual)| {
-                judge::case(self.assignment, case, expected, actual, view)
+                judge::case(self.assignment, case, program, expected, actual, view)
             })
             .collect();
         SubmissionResult {

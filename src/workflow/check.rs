@@ -74,7 +74,7 @@ fn compare(
         let key = key.join().unwrap_or_else(|panic| resume_unwind(panic));
         (key, actual)
     });
-    Ok(key?.mark(&actual?, view))
+    Ok(key?.mark(program, &actual?, view))
 }
 
 /// Works out whatever the request leaves unsaid. A command has no path.

@@ -68,7 +68,7 @@ fn grade_class(
     let grade_one = |submission: &Submission| match submission.load() {
         Work::Found { program, file } => {
             let mut result = match runner.observe(&program, &cases, &assignment.limits, lanes) {
-                Ok(actual) => key.mark(&actual, View::Excerpt),
+                Ok(actual) => key.mark(&program, &actual, View::Excerpt),
                 Err(error) => gradebook::grader_error(&cases, &error),
             };
             gradebook::drop_repeated_evidence(&mut result.cases);

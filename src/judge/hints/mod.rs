@@ -1,0 +1,68 @@
+//! Says in plain words what went wrong, and where.
+//!
+//! Each finding is first stated plainly. A second hint names its kind or its cause, but only
+//! where that is sure.
+
+mod ending;
+mod exception;
+mod near_miss;
+mod plain;
+mod raw_value;
+mod silence;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use ending::{crash_summary, excess};
+pub use words::{moment, quote};
+
+use super::difference::{Difference, Kind};
+use super::lines;
+use crate::model::{Ending, Hint, Limits, Observation, Program};
+
+/// The hints for a case, in the order in which things happened. Without a difference, they are
+/// only about a crash, a limit or the build.
+pub fn explain(
+    limits: &Limits,
+    program: &Program,
+    actual: &Observation,
+    difference: Option<&Difference>,
+) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    if let Some(difference) = difference {
+        hints.push(plain::state(
+            &moment(actual, difference.turn),
+            difference.kind,
+        ));
+        hints.extend(name_difference(program, actual, difference));
+    }
+    hints.extend(ending::state(limits, actual));
+    if let Ending::Crashed(crash) = &actual.ending {
+        hints.extend(exception::explain(program, crash));
+    }
+    hints
+}
+
+/// The same whatever went wrong, so that it gives nothing away.
+pub fn hidden() -> Hint {
+    Hint::new(
+        "hidden",
+        "A hidden case does not show what went wrong. Compare your program with each rule of \
+         the assignment, and try inputs that the other cases leave out.",
+    )
+}
+
+fn name_difference(program: &Program, run: &Observation, difference: &Difference) -> Option<Hint> {
+    let turn = difference.turn;
+    match difference.kind {
+        Kind::Changed { expected, actual } => near_miss::name(run, turn, expected, actual)
+            .or_else(|| raw_value::name(program, run, turn, expected.printed(), actual)),
+        Kind::Extra(line) => raw_value::name(program, run, turn, "", line),
+        Kind::Ended(_) if turn == 0 && lines::of_turn(run, 0).is_empty() => {
+            silence::explain(program)
+        }
+        _ => None,
+    }
+}

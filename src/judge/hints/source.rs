@@ -1,0 +1,59 @@
+//! Reads just enough of a Python file to tell its code from its strings and comments.
+
+use crate::model::{File, Language};
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// A larger file gets no hints from its source, since every failed case reads it again.
+const MOST_BYTES: usize = 200_000;
+
+static STRING_OR_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+    Regex::new(pattern).expect("a valid pattern")
+});
+
+pub struct Source {
+    pub text: String,
+    /// `text` without comments, and with `""` for each string. Lines keep their numbers.
+    pub code: String,
+}
+
+impl Source {
+    pub fn python(file: &File) -> Option<Self> {
+        if Language::of(&file.path) != Some(Language::Python) || file.bytes.len() > MOST_BYTES {
+            return None;
+        }
+        let text = String::from_utf8_lossy(&file.bytes);
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Some(Self {
+            code: code(&text),
+            text,
+        })
+    }
+
+    /// Whether any string in the file holds `wanted`.
+    pub fn quotes(&self, wanted: &str) -> bool {
+        let mut found = STRING_OR_COMMENT
+            .find_iter(&self.text)
+            .map(|found| found.as_str());
+        found.any(|text| !text.starts_with('#') && text.contains(wanted))
+    }
+}
+
+/// See [`Source::code`].
+pub fn code(text: &str) -> String {
+    let emptied = |found: &regex::Captures| match &found[0] {
+        comment if comment.starts_with('#') => String::new(),
+        string => format!("\"\"{}", "\n ".repeat(string.matches('\n').count())),
+    };
+    STRING_OR_COMMENT.replace_all(text, emptied).into_owned()
+}
+
+/// The names and keywords in `code`.
+pub fn names(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|character: char| !character.is_alphanumeric() && character != '_')
+        .filter(|word| word.starts_with(|first: char| !first.is_numeric()))
+}

@@ -1,0 +1,20 @@
+//! Phrases that hints of every kind share.
+
+use crate::judge::edit::window;
+use crate::model::Observation;
+
+pub const QUOTE_CHARACTERS: usize = 70;
+
+/// Opens a sentence about a turn: ``After input 3 (`e`)``.
+pub fn moment(run: &Observation, turn: usize) -> String {
+    let previous = turn.checked_sub(1).and_then(|index| run.turns.get(index));
+    match previous.and_then(|turn| turn.input.as_deref()) {
+        None => "At the start".to_owned(),
+        Some("") => format!("After input {turn} (an empty line)"),
+        Some(input) => format!("After input {turn} ({})", quote(input, 0)),
+    }
+}
+
+pub fn quote(text: &str, focus: usize) -> String {
+    format!("`{}`", window(text, focus, QUOTE_CHARACTERS))
+}
