@@ -2,13 +2,15 @@
 
 use super::{exit::Exit, output};
 use crate::model::{CaseResult, Result, Status};
-use crate::report::{self, CheckStyle};
+use crate::report::{self, CheckStyle, changes};
 use crate::workflow::check::{self, Checked, Request};
+use crate::workflow::watch;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
   rehearse check                       find the program in this folder
+  rehearse check --watch               check it again on every save
   rehearse check greet.py -a labs/greeter
   rehearse check greet.py -a labs/greeter --case empty-name
   rehearse check -a labs/greeter -- ruby greet.rb";
@@ -28,6 +30,9 @@ pub struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Check again on every save, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     running: super::running::Flags,
     /// A command to run in place of PROGRAM
@@ -49,29 +54,57 @@ pub fn run(args: Args) -> Result<Exit> {
         case: args.case,
         running: args.running.into(),
     };
-    let Checked {
-        results,
-        replay,
-        unconfined,
-    } = check::run(&request)?;
-    if unconfined {
-        output::warning("this machine has no sandbox for your program; see `rehearse doctor`");
+    if args.watch {
+        return keep_checking(&request, args.format);
     }
-    let submission = &results.submissions[0];
-    let style = CheckStyle {
-        title: &results.title,
-        replay: Some(&replay),
-        command: &request.command,
-        whole: request.case.is_some(),
-        ascii: output::lacks_utf8(),
-    };
-    match args.format {
-        Format::Text => output::styled(|out| report::check(out, submission, &style))?,
-        Format::Json => output::exact(|out| report::json(out, &results))?,
-    }
+    let checked = check::run(&request)?;
+    print(&checked, &request, args.format)?;
+    let submission = &checked.results.submissions[0];
     Ok(match submission.status {
         Status::GraderError => Exit::GraderFault,
         Status::Graded if submission.cases.iter().all(CaseResult::passed) => Exit::Success,
         _ => Exit::CaseFailed,
     })
+}
+
+fn keep_checking(request: &Request, format: Format) -> Result<Exit> {
+    // Standard output holds nothing but the documents when it is JSON.
+    let text = matches!(format, Format::Text);
+    let mut started = false;
+    watch::run(request, |outcome, before| {
+        if text && std::mem::replace(&mut started, true) {
+            output::styled(changes::divider)?;
+        }
+        match outcome {
+            Ok(checked) => print(checked, request, format)?,
+            Err(error) => output::error(error),
+        }
+        if !text {
+            return Ok(());
+        }
+        output::styled(|out| {
+            if let (Ok(checked), Some(before)) = (outcome, before) {
+                changes::changes(out, before, &checked.results.submissions[0])?;
+            }
+            changes::waiting(out)
+        })
+    })
+}
+
+fn print(checked: &Checked, request: &Request, format: Format) -> Result<()> {
+    let results = &checked.results;
+    if checked.unconfined {
+        output::warning("this machine has no sandbox for your program; see `rehearse doctor`");
+    }
+    let style = CheckStyle {
+        title: &results.title,
+        replay: Some(&checked.replay),
+        command: &request.command,
+        whole: request.case.is_some(),
+        ascii: output::lacks_utf8(),
+    };
+    match format {
+        Format::Text => output::styled(|out| report::check(out, &results.submissions[0], &style)),
+        Format::Json => output::exact(|out| report::json(out, results)),
+    }
 }

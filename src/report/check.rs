@@ -1,10 +1,11 @@
 //! The report that a student reads: every case, each mistake once, and the score.
 
 use super::diff::diff;
+use super::gist::gist;
 use super::palette::{COMMAND, FAIL, HEADING, MUTED, PASS, Symbols, WARNING, paint};
-use super::text::{COLUMNS, paragraph, printable, shell_word, wrap};
+use super::text::{COLUMNS, case_ids, clipped, paragraph, printable, shell_word, wrap};
 use crate::model::text::count;
-use crate::model::{CaseResult, Points, Status, SubmissionResult};
+use crate::model::{CaseResult, Points, Status, SubmissionResult, Verdict};
 use anstyle::Style;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -12,8 +13,8 @@ use unicode_width::UnicodeWidthStr;
 /// How much of a traceback or a compiler's output is shown.
 const MESSAGE_LINES: usize = 30;
 const MESSAGE_LINE_CHARACTERS: usize = 300;
-/// How many of the other cases that a mistake fails are named.
-const NAMED_CASES: usize = 6;
+/// More mistakes than this, shown in full, would bury the first.
+const FULL_MISTAKES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckStyle<'a> {
@@ -48,10 +49,18 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         true => result.cases.iter().map(|case| vec![case]).collect(),
         false => mistakes(&result.cases),
     };
-    if !style.whole && !groups.is_empty() {
-        writeln!(out, "\n{}", paint(HEADING, "What went wrong"))?;
+    let first = (groups.first()).filter(|group| !style.whole && group[0].score.is_some());
+    if let Some(group) = first {
+        writeln!(out)?;
+        fix_first(out, group)?;
     }
-    let dialogues = groups.iter().filter_map(|group| group[0].diff.as_ref());
+    let most = if style.whole {
+        groups.len()
+    } else {
+        FULL_MISTAKES
+    };
+    let (full, brief) = groups.split_at(most.min(groups.len()));
+    let dialogues = full.iter().filter_map(|group| group[0].diff.as_ref());
     if dialogues
         .flat_map(|diff| &diff.rows)
         .any(|row| row.typed.is_some())
@@ -60,19 +69,47 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         let legend = format!("Text in {open} {close} was typed into your program.");
         writeln!(out, "{}", paint(MUTED, legend))?;
     }
-    for group in &groups {
+    for group in full {
         details(out, group[0], &group[1..], style, &symbols)?;
     }
+    other_mistakes(out, brief)?;
 
     writeln!(out)?;
     for note in &result.notes {
         paragraph(out, &paint(WARNING, "Note: "), 6, note.trim_end())?;
     }
-    hidden_cases(out, result)?;
-    score(out, result)
+    hidden_cases(out, result, !style.whole && groups.is_empty())?;
+    score(out, result)?;
+    first.map_or(Ok(()), |group| fix_first(out, group))
 }
 
-/// The failed cases by cause, the cause of most cases first.
+fn fix_first(out: &mut dyn Write, group: &[&CaseResult]) -> io::Result<()> {
+    let lead = format!("Fix first ({}):", count(group.len(), "case"));
+    let gist = clipped(&gist(group[0]), COLUMNS - lead.len() - 1);
+    writeln!(out, "{} {gist}", paint(HEADING, lead))
+}
+
+fn other_mistakes(out: &mut dyn Write, groups: &[Vec<&CaseResult>]) -> io::Result<()> {
+    if !groups.is_empty() {
+        writeln!(
+            out,
+            "\n{} (see one in full with --case ID)",
+            paint(HEADING, "After those")
+        )?;
+    }
+    for group in groups {
+        let others = match group.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let line = format!("  {}{others}: {}", group[0].id, gist(group[0]));
+        writeln!(out, "{}", clipped(&line, COLUMNS))?;
+    }
+    Ok(())
+}
+
+/// The failed cases by cause. A wrong result comes before wrong wording, and that before what
+/// has no score; among equals, the cause of most cases is first.
 fn mistakes(cases: &[CaseResult]) -> Vec<Vec<&CaseResult>> {
     let mut groups: Vec<Vec<&CaseResult>> = Vec::new();
     for case in cases.iter().filter(|case| !case.passed() && !case.hidden) {
@@ -82,7 +119,13 @@ fn mistakes(cases: &[CaseResult]) -> Vec<Vec<&CaseResult>> {
             None => groups.push(vec![case]),
         }
     }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.sort_by_key(|group| {
+        let urgency = (
+            group[0].score.is_none(),
+            group[0].verdict == Verdict::Wording,
+        );
+        (urgency, std::cmp::Reverse(group.len()))
+    });
     groups
 }
 
@@ -93,8 +136,10 @@ fn case_line(
     symbols: &Symbols,
 ) -> io::Result<()> {
     let (colour, mark) = match case.score {
-        None => (WARNING, "?"),
+        None if case.verdict == Verdict::NeedsReview => (WARNING, symbols.review),
+        None => (WARNING, "!"),
         Some(_) if case.passed() => (PASS, symbols.pass),
+        Some(score) if score > Points::ZERO => (WARNING, symbols.part),
         Some(_) => (FAIL, symbols.fail),
     };
     let earned = case.score.map_or("-".to_owned(), |score| score.to_string());
@@ -147,16 +192,8 @@ fn details(
         paragraph(out, "  ", 2, &hint.text)?;
     }
     if !alike.is_empty() {
-        let mut ids: Vec<_> = alike
-            .iter()
-            .take(NAMED_CASES)
-            .map(|case| &*case.id)
-            .collect();
-        if alike.len() > NAMED_CASES {
-            ids.push("...");
-        }
         let others = count(alike.len(), "other case");
-        let text = format!("The same thing goes wrong in {others}: {}", ids.join(", "));
+        let text = format!("The same thing goes wrong in {others}: {}", case_ids(alike));
         paragraph(out, "  ", 2, &text)?;
     }
     if let Some(replay) = style.replay.filter(|_| !style.whole) {
@@ -194,7 +231,8 @@ fn messages(out: &mut dyn Write, lines: &[&str], before: usize, after: usize) ->
     left_out(out, after, "more line")
 }
 
-fn hidden_cases(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {
+/// With `advise`, also says what to do about those that fail.
+fn hidden_cases(out: &mut dyn Write, result: &SubmissionResult, advise: bool) -> io::Result<()> {
     let hidden = || result.cases.iter().filter(|case| case.hidden);
     if hidden().next().is_none() {
         return Ok(());
@@ -205,7 +243,12 @@ fn hidden_cases(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()
         hidden().map(|case| case.max_score).sum::<Points>(),
         result.max_score
     );
-    paragraph(out, "", 0, &text)
+    paragraph(out, "", 0, &text)?;
+    let failed = hidden().find(|case| advise && case.score.is_some() && !case.passed());
+    match failed.and_then(|case| case.hints.first()) {
+        Some(hint) => paragraph(out, "", 0, &hint.text),
+        None => Ok(()),
+    }
 }
 
 fn score(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {

@@ -1,11 +1,13 @@
 //! Draws results, one file per format.
 
+pub mod changes;
 mod check;
 mod csv;
 mod diff;
 mod doctor;
 mod emphasis;
 mod error;
+mod gist;
 mod json;
 pub mod list;
 pub mod palette;

@@ -21,6 +21,10 @@ pub fn paint(style: Style, text: impl Display) -> String {
 pub struct Symbols {
     pub pass: &'static str,
     pub fail: &'static str,
+    /// Part of the points.
+    pub part: &'static str,
+    /// A person must decide.
+    pub review: &'static str,
     pub space: &'static str,
     /// Before and after typed text.
     pub typed: [&'static str; 2],
@@ -32,6 +36,8 @@ impl Symbols {
             Self {
                 pass: "ok  ",
                 fail: "FAIL",
+                part: "part",
+                review: "look",
                 space: "<space>",
                 typed: ["<<", ">>"],
             }
@@ -39,6 +45,8 @@ impl Symbols {
             Self {
                 pass: "✓",
                 fail: "✗",
+                part: "~",
+                review: "?",
                 space: "·",
                 typed: ["«", "»"],
             }

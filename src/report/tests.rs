@@ -3,8 +3,8 @@ use super::{CheckStyle, check, error};
 use crate::judge::{self, View};
 use crate::model::script::{self, ended, run, waiting};
 use crate::model::{
-    Case, CaseResult, Crash, Ending, Error, Limit, Location, Observation, Place, Status,
-    SubmissionResult,
+    Case, CaseResult, Crash, Ending, Error, Limit, Location, Observation, Place, Points, Status,
+    SubmissionResult, Verdict,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -58,6 +58,38 @@ fn plain(text: &str) -> String {
     text
 }
 
+fn each_in_full(result: &SubmissionResult) -> String {
+    plain(&coloured(
+        result,
+        &CheckStyle {
+            whole: true,
+            ..STYLE
+        },
+    ))
+}
+
+#[test]
+fn part_credit_and_review_have_their_own_marks_and_come_last() {
+    let with = |id, wrong, verdict, score| CaseResult {
+        verdict,
+        score,
+        ..edited(id, "Welcome", wrong)
+    };
+    let result = graded(vec![
+        with("unsure", "Eh", Verdict::NeedsReview, None),
+        with("worded", "Hi", Verdict::Wording, Points::from_f64(0.5)),
+        edited("wrong", ",", ""),
+    ]);
+    let text = plain(&coloured(&result, &STYLE));
+    for line in ["? Handles unsure", "~ Handles worded", "✗ Handles wrong"] {
+        assert!(text.contains(line), "{text}");
+    }
+    assert!(
+        text.ends_with("Fix first (1 case): the punctuation in `Hello Ada! 🎉`\n"),
+        "{text}"
+    );
+}
+
 #[test]
 fn each_mistake_is_shown_once() {
     let turns = "Next? <<>>\nAgain? <<yes>>\n".repeat(3);
@@ -79,6 +111,16 @@ fn each_mistake_is_shown_once() {
 }
 
 #[test]
+fn a_wide_line_gets_its_label_above_it() {
+    let wide = "Welcome to the greeter, which will ask for your name and then greet you";
+    let text = each_in_full(&graded(vec![edited("wide", "Welcome", wide)]));
+    assert!(
+        text.contains(&format!("  your program:\n  + {wide}\n")),
+        "{text}"
+    );
+}
+
+#[test]
 fn invisible_characters_are_shown_and_named() {
     let result = graded(vec![
         edited("prompt", "? ", "?"),
@@ -88,13 +130,7 @@ fn invisible_characters_are_shown_and_named() {
         edited("no-break", ", ", ",\u{a0}"),
         edited("zero-width", "Welcome", "Wel\u{200b}come"),
     ]);
-    insta::assert_snapshot!(plain(&coloured(
-        &result,
-        &CheckStyle {
-            replay: None,
-            ..STYLE
-        }
-    )));
+    insta::assert_snapshot!(each_in_full(&result));
 }
 
 #[test]
@@ -144,7 +180,7 @@ fn endings() {
     result
         .notes
         .push("greet.py:1: SyntaxWarning: invalid escape sequence".into());
-    insta::assert_snapshot!(plain(&coloured(&result, &STYLE)));
+    insta::assert_snapshot!(each_in_full(&result));
 }
 
 #[test]

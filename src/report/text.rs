@@ -1,11 +1,13 @@
 //! Makes any text safe for a terminal, and fits it to one.
 
-use crate::model::text::invisible_name;
+use crate::model::{CaseResult, text::invisible_name};
 use std::borrow::Cow;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 pub const COLUMNS: usize = 80;
+/// How many cases of a list are named.
+const NAMED_CASES: usize = 6;
 
 /// The text on one line, with each control or invisible character spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -85,6 +87,34 @@ pub fn paragraph(out: &mut dyn Write, lead: &str, indent: usize, text: &str) -> 
         }
     }
     Ok(())
+}
+
+/// The text made safe, and cut to at most `width` columns.
+pub fn clipped(text: &str, width: usize) -> String {
+    let mut text = printable(text).into_owned();
+    if text.width() > width {
+        text = text.chars().take(width).collect();
+        while text.width() + "...`".len() > width && text.pop().is_some() {}
+        text += if text.matches('`').count() % 2 == 1 {
+            "...`"
+        } else {
+            "..."
+        };
+    }
+    text
+}
+
+/// `a, b, c and 2 more`
+pub fn case_ids(cases: &[&CaseResult]) -> String {
+    let ids: Vec<_> = cases
+        .iter()
+        .take(NAMED_CASES)
+        .map(|case| &*case.id)
+        .collect();
+    match cases.len() - ids.len() {
+        0 => ids.join(", "),
+        more => format!("{} and {more} more", ids.join(", ")),
+    }
 }
 
 /// The text as one word of a shell command.

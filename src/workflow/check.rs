@@ -78,7 +78,7 @@ fn compare(
 }
 
 /// Works out whatever the request leaves unsaid. A command has no path.
-fn resolve(request: &Request) -> Result<(Assignment, Program, Option<PathBuf>)> {
+pub(super) fn resolve(request: &Request) -> Result<(Assignment, Program, Option<PathBuf>)> {
     let named = request.assignment.as_deref();
     let named = named.map(assignment::load).transpose()?;
     if !request.command.is_empty() {

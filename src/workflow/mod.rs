@@ -10,6 +10,7 @@ pub mod play;
 mod pool;
 mod replay;
 mod running;
+pub mod watch;
 
 pub use running::Running;
 

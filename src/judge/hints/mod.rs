@@ -57,8 +57,10 @@ pub fn hidden() -> Hint {
 fn name_difference(program: &Program, run: &Observation, difference: &Difference) -> Option<Hint> {
     let turn = difference.turn;
     match difference.kind {
-        Kind::Changed { expected, actual } => near_miss::name(run, turn, expected, actual)
-            .or_else(|| raw_value::name(program, run, turn, expected.printed(), actual)),
+        Kind::Changed { expected, actual } => {
+            raw_value::name(program, run, turn, expected.printed(), actual)
+                .or_else(|| near_miss::name(run, turn, expected, actual))
+        }
         Kind::Extra(line) => raw_value::name(program, run, turn, "", line),
         Kind::Ended(_) if turn == 0 && lines::of_turn(run, 0).is_empty() => {
             silence::explain(program)

@@ -1,0 +1,79 @@
+//! A failed case in a few words, for where there is room for only one line.
+
+use crate::model::{CaseResult, Side, Verdict};
+
+/// A hint's code, what it finds, and whose line shows the place.
+const FINDINGS: [(&str, &str, Option<Side>); 17] = [
+    ("empty_file", "the file has no code", None),
+    ("main_not_called", "your code is never called", None),
+    (
+        "letter_case",
+        "capital or small letters in",
+        Some(Side::Actual),
+    ),
+    ("spacing", "the spacing in", Some(Side::Actual)),
+    ("punctuation", "the punctuation in", Some(Side::Actual)),
+    ("typo", "the spelling in", Some(Side::Actual)),
+    ("curly_quotes", "the kind of quote in", Some(Side::Actual)),
+    ("swapped_lines", "the order of the lines", None),
+    (
+        "prompt_on_own_line",
+        "the line break after",
+        Some(Side::Expected),
+    ),
+    ("stray_none", "a stray `None`", None),
+    ("raw_list", "a whole list is printed", None),
+    ("raw_tuple", "a whole tuple is printed", None),
+    (
+        "prompt_layout",
+        "where the answer is typed after",
+        Some(Side::Expected),
+    ),
+    ("missing_line", "the missing line", Some(Side::Expected)),
+    ("extra_line", "the extra line", Some(Side::Actual)),
+    (
+        "different_line",
+        "the line that should be",
+        Some(Side::Expected),
+    ),
+    ("ended_early", "it ends before", Some(Side::Expected)),
+];
+
+pub fn gist(case: &CaseResult) -> String {
+    let ending = match case.verdict {
+        Verdict::Crashed => crash(case),
+        Verdict::BuildFailed => Some("it does not compile".to_owned()),
+        Verdict::Timeout => Some("it runs too long".to_owned()),
+        Verdict::OutputLimit => Some("it prints too much".to_owned()),
+        Verdict::MemoryLimit => Some("it uses too much memory".to_owned()),
+        Verdict::ProcessLimit => Some("it starts too many processes".to_owned()),
+        Verdict::DiskLimit => Some("it writes too much to files".to_owned()),
+        Verdict::ExtraInput => Some("it asks again when it should end".to_owned()),
+        _ => finding(case),
+    };
+    ending.unwrap_or_else(|| format!("the case \"{}\"", case.name))
+}
+
+fn crash(case: &CaseResult) -> Option<String> {
+    let crash = case.crash.as_ref()?;
+    Some(match &crash.place {
+        Some(place) => format!("{} on line {} of {}", crash.kind, place.line, place.file),
+        None => format!("the crash with {}", crash.kind),
+    })
+}
+
+fn finding(case: &CaseResult) -> Option<String> {
+    let hinted = |code: &str| case.hints.iter().any(|hint| hint.code == code);
+    let &(_, words, side) = FINDINGS.iter().find(|(code, ..)| hinted(code))?;
+    let Some(side) = side else {
+        return Some(words.to_owned());
+    };
+    let row = case
+        .diff
+        .as_ref()?
+        .rows
+        .iter()
+        .find(|row| row.side == side)?;
+    let line = row.text.trim_end();
+    (!line.is_empty()).then(|| format!("{words} `{line}`"))
+}

@@ -1,0 +1,119 @@
+//! Checks a program again whenever it, its companions or its assignment are saved.
+//!
+//! Paths are polled, so an editor that saves by renaming looks like any other.
+
+use super::check::{self, Checked, Request};
+use crate::files::has_extension;
+use crate::model::{Language, Result, SubmissionResult};
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use walkdir::WalkDir;
+
+const POLL: Duration = Duration::from_millis(100);
+/// These keep a poll cheap when the program lies in a home folder.
+const MOST_DEPTH: usize = 4;
+const MOST_ENTRIES: usize = 2000;
+
+/// A file's inode, size and time of change.
+type Stamp = (u64, u64, i64, i64);
+type Stamps = BTreeMap<PathBuf, Stamp>;
+
+/// Calls `show` with each outcome and the last result before it. Returns only with an error: of
+/// `show`, or of the first check, since that is a mistake in the command.
+pub fn run<T>(
+    request: &Request,
+    mut show: impl FnMut(&Result<Checked>, Option<&SubmissionResult>) -> Result<()>,
+) -> Result<T> {
+    let (_, _, program) = check::resolve(request)?;
+    let mut seen = Saved::now(request, program.as_deref());
+    let mut outcome = Ok(check::run(request)?);
+    show(&outcome, None)?;
+    let mut last_result = None;
+    loop {
+        let saved = seen.next(request, program.as_deref());
+        let edited = saved.code != seen.code;
+        seen = saved;
+        let next = check::run(request);
+        // Our own output may be going to a file in the folder, which must not feed a loop.
+        if !edited
+            && next.as_ref().map(|one| &one.results) == outcome.as_ref().map(|one| &one.results)
+        {
+            continue;
+        }
+        if let Ok(mut checked) = std::mem::replace(&mut outcome, next) {
+            last_result = checked.results.submissions.pop();
+        }
+        show(&outcome, last_result.as_ref())?;
+    }
+}
+
+#[derive(PartialEq)]
+struct Saved {
+    /// The program, other source files and the assignment's YAML.
+    code: Stamps,
+    /// Whatever else the program might read.
+    data: Stamps,
+}
+
+impl Saved {
+    fn now(request: &Request, program: Option<&Path>) -> Self {
+        let real = program.map(|path| {
+            path.canonicalize()
+                .unwrap_or_else(|_| Path::new(".").join(path))
+        });
+        let folder = real
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new("."));
+        let folders = [folder].into_iter().chain(request.assignment.as_deref());
+        let (mut code, data): (Stamps, Stamps) = folders.flat_map(stamps).partition(|(path, _)| {
+            let name = path.to_string_lossy();
+            Language::of(&name).is_some() || has_extension(&name, &["yaml", "yml"])
+        });
+        let words = request
+            .command
+            .iter()
+            .map(Path::new)
+            .filter(|word| word.is_file());
+        code.extend(program.into_iter().chain(words).flat_map(stamps));
+        Self { code, data }
+    }
+
+    /// Waits for a change, and then for the files to rest, as one save can take several steps.
+    fn next(&self, request: &Request, program: Option<&Path>) -> Self {
+        let look = || {
+            std::thread::sleep(POLL);
+            Self::now(request, program)
+        };
+        let mut latest = look();
+        loop {
+            let again = look();
+            if again.code == latest.code && latest != *self {
+                return again;
+            }
+            latest = again;
+        }
+    }
+}
+
+/// Editors keep their swap files and backups under the names that this leaves out.
+fn stamps(root: &Path) -> impl Iterator<Item = (PathBuf, Stamp)> + use<> {
+    let walk = WalkDir::new(root).max_depth(MOST_DEPTH);
+    // Files come first, so that a large folder beside the program cannot crowd them out.
+    let walk = walk.sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+    let entries = walk.into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !(name.starts_with(['.', '#']) || name.ends_with('~') || name == "__pycache__")
+    });
+    entries.take(MOST_ENTRIES).filter_map(|entry| {
+        let path = entry.ok()?.into_path();
+        let file = path.metadata().ok().filter(|found| found.is_file())?;
+        Some((
+            path,
+            (file.ino(), file.size(), file.ctime(), file.ctime_nsec()),
+        ))
+    })
+}
