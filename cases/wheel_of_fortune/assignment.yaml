@@ -2,3 +2,63 @@ format: 1
 title: Wheel of Fortune
 file: wheel_of_fortune.py
 reference: builtin:wheel_of_fortune
+
+# The handout demands exact output, so a right game in other words earns half.
+wording_credit: 0.5
+
+facts:
+  - name: winner
+    about: the winner
+    find:
+      - '(?i)^\W*(?:player:?\s*)?(.+?),?\s*(?:wins?|won|has won|is the winner)\W*$'
+      - '(?i)winner(?: is)?:?\s*(?:player\s*)?(.+?)[.!]*$'
+
+  - name: result
+    about: the answer
+    says:
+      - {value: a miss, find: '(?i)^\W*(nope|no|wrong|incorrect|not correct|sorry)\b'}
+      - {value: a hit, find: '(?i)^\W*(correct|right|yes|yep|good)\b'}
+      - {value: Huh?, find: '(?i)^\W*(huh|what|invalid)\b'}
+    unless: '(?i)guess (a |letter|phrase)|\bhad\b|\bwins\b'
+    tolerate:
+      - add: a hit
+        when: [winner]
+        hint: &contradiction >-
+          The handout contradicts itself here. Its short examples ask `guess a letter:` for a
+          phrase and print `Correct!` before the win. Its three full runs ask `guess a phrase:`
+          and print no `Correct!`. Follow the full runs.
+
+  - name: board
+    about: the board
+    find:
+      - '(?i)phrase\s*(?:is\s*:?|:)\s*(\S.*)'
+      - '(?:^|:)([\w ]*_[\w ]*)$'
+    unless: '(?i)\b(guess|enter) (a|the|your) '
+
+  - name: player
+    about: the player to move
+    find:
+      - '(?i)^\s*(.+?)\s*(?:[,:]\s*(?:please )?|\s)guess\b'
+      - '(?i)player\s*([0-9])\W*(?:please )?enter'
+
+  - name: question
+    about: the question
+    says:
+      - {value: letter or phrase, find: '(?i)(guess\w* )?(a |the )?letter\s*(or|/)\s*(a |the )?phrase'}
+      - {value: for a letter, find: '(?i)guess\s*(a|the|your)?\s*letter'}
+      - {value: for a phrase, find: '(?i)guess\s*(a|the|your)?\s*phrase'}
+      - {value: for the host's phrase, find: '(?i)host\b|enter (a|the) (\w+ )?phrase'}
+      - {value: for a name, find: '(?i)\bname\b'}
+    unless: '(?i)phrase\s*is\b|\bhad\b|\bwins\b'
+    tolerate:
+      - {omit: for a phrase, add: for a letter, hint: *contradiction}
+
+  - name: turns
+    about: the count of turns
+    find: ['(?i)^\W*(?:player:?\s*)?(.+?)\s*(?:had|has|took|:)\s*(-?[0-9.]+)\s*turn']
+
+  - name: guesses
+    about: the count of guesses
+    find:
+      - '(?i)^\W*(?:player:?\s*)?(.+?)\s*(?:had|has|took|:).*guessed\s*(-?[0-9.]+)'
+      - '(?i)^\W*(?:player:?\s*)?(.+?)\s*(?:had|has|took|:).*?(-?[0-9.]+)\s*guesses'

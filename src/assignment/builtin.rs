@@ -13,12 +13,14 @@ pub(super) fn names() -> Vec<&'static str> {
     names
 }
 
+fn files_of(name: &str) -> Vec<File> {
+    let own = FILES.iter().filter(|(assignment, ..)| *assignment == name);
+    own.map(|(_, path, bytes)| File::new(*path, *bytes))
+        .collect()
+}
+
 pub(super) fn load(name: &str) -> Option<Result<Assignment>> {
-    let files: Vec<_> = FILES
-        .iter()
-        .filter(|(assignment, ..)| *assignment == name)
-        .map(|(_, path, bytes)| File::new(*path, *bytes))
-        .collect();
+    let files = files_of(name);
     (!files.is_empty()).then(|| parse::assignment(name, &format!("cases/{name}"), &files))
 }
 
@@ -28,10 +30,17 @@ pub fn builtins() -> Result<Vec<Assignment>> {
 
 /// The built-in that asks for a file of this name, in any language or letter case.
 pub fn for_program(file_name: &str) -> Result<Assignment> {
-    let mut all = builtins()?;
-    if let Some(index) = all.iter().position(|one| same_stem(&one.file, file_name)) {
-        return Ok(all.swap_remove(index));
+    // Reading the cases is most of the work, so only the chosen assignment's are read.
+    for name in names() {
+        if parse::file_wanted(&format!("cases/{name}"), &files_of(name))
+            .is_ok_and(|file| same_stem(&file, file_name))
+            && let Some(found) = load(name)
+        {
+            return found;
+        }
     }
+    let all = builtins()?;
+
     let close = closest(stem(file_name), all.iter().map(|one| stem(&one.file)));
     let help = match all.iter().find(|one| Some(stem(&one.file)) == close) {
         Some(meant) => format!(

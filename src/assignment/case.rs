@@ -1,9 +1,10 @@
 //! Checks the values of a case file and converts them to the model's types.
 
+use super::common::Common;
 use super::format::CaseFile;
-use super::transcript;
 use super::yaml::{Document, Spot};
-use crate::model::{Case, Error, Points, Result};
+use super::{facts, transcript};
+use crate::model::{Case, Drawn, Error, Points, Result};
 
 const POINTS: std::ops::RangeInclusive<f64> = 0.0..=10_000.0;
 /// A terminal drops what does not fit in one line of its buffer.
@@ -15,9 +16,20 @@ const LONGEST_INPUT: usize = if cfg!(target_os = "macos") {
 /// Each check reads the file again, which a long list of empty inputs must not multiply.
 const MOST_EMPTY_ONES_CHECKED: usize = 50;
 
-pub fn read(id: &str, document: &Document) -> Result<Case> {
+pub fn read(id: &str, document: &Document, common: &Common) -> Result<Case> {
     let file: CaseFile = document.parse()?;
+    let (setup, drawn) = (
+        common.setup(document, &file)?,
+        drawn(document, &file, common)?,
+    );
     let (spot, inputs, pinned) = match (file.inputs, file.transcript) {
+        (None, None) if !file.calls.is_empty() => (document.at("calls"), Vec::new(), None),
+        _ if !file.calls.is_empty() => {
+            return Err(document.at("calls").error(
+                "A case with `calls` types nothing",
+                "Move `inputs` or `transcript` to a case of its own.",
+            ));
+        }
         (Some(inputs), None) => {
             let spot = document.at("inputs");
             let mut empty_ones_checked = 0;
@@ -66,8 +78,31 @@ pub fn read(id: &str, document: &Document) -> Result<Case> {
         partial: file.partial,
         inputs,
         pinned,
+        setup,
+        rules: common.rules(document, &file.compare)?,
+        facts: common.facts(&file.values)?,
+        drawn,
+        hint: file.hint,
         location: spot.location(),
     })
+}
+
+fn drawn(document: &Document, file: &CaseFile, common: &Common) -> Result<Option<Drawn>> {
+    let Some(keys) = &file.drawn else {
+        return Ok(None);
+    };
+    let spot = document.at("drawn");
+    if file.seeds.len() < 2 || keys.one_of.len() < 2 {
+        return Err(spot.error(
+            "Nothing can vary here",
+            "Give the case several `seeds`, and `one_of` several values.",
+        ));
+    }
+    let fact = facts::index_of(&keys.fact, &common.settings.facts, &spot.at("fact"))?;
+    Ok(Some(Drawn {
+        fact,
+        one_of: keys.one_of.clone(),
+    }))
 }
 
 fn points(spot: &Spot, value: f64) -> Result<Points> {
@@ -81,7 +116,7 @@ fn points(spot: &Spot, value: f64) -> Result<Points> {
         })
 }
 
-fn typable(input: &str) -> Result<()> {
+pub fn typable(input: &str) -> Result<()> {
     if input.contains(['\n', '\r']) {
         return Err(Error::usage(
             "An input cannot hold a line break",

@@ -50,6 +50,18 @@ fn read(folder: &Path, items: &[files::Item]) -> Result<Assignment> {
         companions.retain(|file| !parse::is_yaml(&file.path));
         files.extend(companions);
     }
+    for named in parse::named_paths(&shown, &files)? {
+        let Some(name) = files::inside_path(&named.replace('\\', "/")) else {
+            continue;
+        };
+        let path = folder.join(&name);
+        if path.is_file() && files.iter().all(|file| file.path != name) {
+            files.push(
+                files::read(&path, &name, LARGEST_FILE)
+                    .map_err(|error| unreadable(&path, &error))?,
+            );
+        }
+    }
     let real = folder
         .join(".")
         .canonicalize()

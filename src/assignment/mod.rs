@@ -4,6 +4,8 @@
 
 mod builtin;
 mod case;
+mod common;
+mod facts;
 mod folder;
 mod format;
 mod parse;
@@ -11,6 +13,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod values;
 mod yaml;
 
 pub use builtin::{builtins, for_program};

@@ -1,7 +1,9 @@
 //! A list of files in, an assignment out.
 
+use super::common::Common;
+use super::format::CaseFile;
 use super::yaml::Document;
-use super::{case, settings};
+use super::{case, facts, settings};
 use crate::files::{has_extension, stem};
 use crate::model::{Assignment, Case, Error, File, Result};
 use std::collections::BTreeMap;
@@ -11,13 +13,19 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
     let document = settings_document(folder, files)?;
     let settings = settings::read(&document)?;
     let others: Vec<_> = files.iter().filter(|file| !is_yaml(&file.path)).collect();
+    let common = Common::new(&document, &settings, &others)?;
     let assignment = Assignment {
         name: name.to_owned(),
         file: settings::file(&document, &settings)?,
         reference: settings::reference(&document, &settings, &others)?,
         limits: settings::limits(&document, &settings.limits)?,
-        title: settings.title.unwrap_or_else(|| name.to_owned()),
-        cases: cases(folder, files)?,
+        pythons: settings::pythons(&document, &settings)?,
+        wording_credit: document
+            .at("wording_credit")
+            .within(settings.wording_credit.unwrap_or(0.5), 0.0..=1.0)?,
+        advice: common.advice()?,
+        title: settings.title.clone().unwrap_or_else(|| name.to_owned()),
+        cases: cases(folder, files, &common)?,
     };
     if assignment.cases.is_empty() {
         return Err(document.top().error(
@@ -25,7 +33,38 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
             "Add a file beside this one, such as first.yaml with `inputs: [Ada]`.",
         ));
     }
+    for (index, fact) in settings.facts.iter().enumerate() {
+        let lacking: Option<Vec<_>> = assignment
+            .cases
+            .iter()
+            .map(|case| facts::lacking(fact, &case.setup.values))
+            .collect();
+        if let Some([name, ..]) = lacking.as_deref() {
+            return Err(document.at("facts").at(index).error(
+                format!("This fact needs the value `{name}`, which no case has"),
+                format!("Check its spelling, or add `values: {{{name}: ...}}` to the cases."),
+            ));
+        }
+    }
     Ok(assignment)
+}
+
+pub fn file_wanted(folder: &str, files: &[File]) -> Result<String> {
+    Ok(settings::read(&settings_document(folder, files)?)?.file)
+}
+
+/// The paths that keys name, besides the reference. A broken file is reported by `assignment`.
+pub fn named_paths(folder: &str, files: &[File]) -> Result<Vec<String>> {
+    let settings = settings::read(&settings_document(folder, files)?)?;
+    let cases = files.iter().filter(|file| is_case(&file.path));
+    let cases = cases.filter_map(|file| Document::new(folder, file).ok()?.parse::<CaseFile>().ok());
+    let supplied = cases
+        .flat_map(|case| case.files.into_values())
+        .chain(settings.files.into_values());
+    Ok(supplied
+        .filter_map(|file| file.from)
+        .chain(settings.prelude)
+        .collect())
 }
 
 /// Whether `path` is one of the YAML files at the top, which no program gets to see.
@@ -59,7 +98,7 @@ pub fn settings_document(folder: &str, files: &[File]) -> Result<Document> {
     }
 }
 
-fn cases(folder: &str, files: &[File]) -> Result<Vec<Case>> {
+fn cases(folder: &str, files: &[File], common: &Common) -> Result<Vec<Case>> {
     let mut by_id = BTreeMap::new();
     for file in files.iter().filter(|file| is_case(&file.path)) {
         let id = stem(&file.path);
@@ -72,6 +111,6 @@ fn cases(folder: &str, files: &[File]) -> Result<Vec<Case>> {
     }
     by_id
         .into_iter()
-        .map(|(id, file)| case::read(id, &Document::new(folder, file)?))
+        .map(|(id, file)| case::read(id, &Document::new(folder, file)?, common))
         .collect()
 }

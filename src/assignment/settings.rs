@@ -3,7 +3,7 @@
 use super::format::{AssignmentFile, FORMAT, LimitKeys, Version};
 use super::yaml::{Document, suggest};
 use crate::files::{inside_path, runnable};
-use crate::model::{Entry, File, Language, Limits, MEGABYTE, Program, Result};
+use crate::model::{Entry, File, Language, Limits, MEGABYTE, Program, Pythons, Result};
 use std::time::Duration;
 
 const BUILTIN: &str = "builtin:";
@@ -92,6 +92,18 @@ pub fn reference(
         files: files.collect(),
         entry: Entry::File(name.to_owned()),
     })
+}
+
+pub fn pythons(document: &Document, settings: &AssignmentFile) -> Result<Pythons> {
+    match settings.python.as_deref() {
+        None | Some([3]) => Ok(Pythons::Three),
+        Some([2]) => Ok(Pythons::Two),
+        Some([3, 2] | [2, 3]) => Ok(Pythons::Either),
+        Some(_) => Err(document.at("python").error(
+            "These are no versions of Python",
+            "Write [3], [2] or [3, 2].",
+        )),
+    }
 }
 
 pub fn limits(document: &Document, keys: &LimitKeys) -> Result<Limits> {

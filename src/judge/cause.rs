@@ -128,7 +128,7 @@ fn first_class(text: &str) -> Option<char> {
 }
 
 /// FNV-1a, because the standard hasher may change between releases and keys are stored.
-fn key(kind: &str, parts: &[&str]) -> String {
+pub fn key(kind: &str, parts: &[&str]) -> String {
     let bytes = parts.iter().flat_map(|part| part.bytes().chain([0xff]));
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

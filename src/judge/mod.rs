@@ -1,12 +1,19 @@
 //! Compares two observations.
 
+mod advice;
+mod calls;
 mod cause;
+mod dialogue;
 mod diff;
 mod difference;
+mod drawn;
 mod edit;
+mod facts;
 mod hints;
 mod lines;
 mod reference;
+mod rules;
+mod ruling;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -15,6 +22,7 @@ mod verdict;
 pub use reference::reference;
 
 use crate::model::{Assignment, Case, CaseResult, Ending, Observation, Points, Program, Verdict};
+use ruling::Ruling;
 
 /// How much of the dialogue a result holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +41,44 @@ pub fn case(
     actual: &Observation,
     view: View,
 ) -> CaseResult {
-    let difference = difference::first(expected, actual);
-    let verdict = verdict::decide(&actual.ending, difference.as_ref());
-    let passed = verdict == Verdict::Pass;
+    let mut runs = expected.with_other_seeds().zip(actual.with_other_seeds());
+    let broke_off = |run: &Observation| !matches!(run.ending, Ending::Exited | Ending::Waiting);
+    let (expected, actual) = runs
+        .find(|(_, run)| broke_off(run))
+        .unwrap_or((expected, actual));
+    let by_dialogue = |runs| dialogue::judge(assignment, case, program, runs, view);
+    let is_dialogue = case.setup.calls.is_empty() && case.drawn.is_none();
+    let mut ruling = match &case.drawn {
+        _ if is_dialogue => {
+            let runs = expected.with_other_seeds().zip(actual.with_other_seeds());
+            let rulings = runs.map(|(expected, actual)| by_dialogue([expected, actual]));
+            rulings
+                .min_by_key(|ruling| merit(ruling.verdict))
+                .expect("a case has a first seed")
+        }
+        // What the program printed is not on trial here, so only the way it ended is shown.
+        _ if broke_off(actual) => {
+            let mut ruling = by_dialogue([actual, actual]);
+            ruling.hints.splice(..0, calls::blame(case, actual));
+            Ruling {
+                diff: None,
+                ..ruling
+            }
+        }
+        Some(drawn) => drawn::judge(case, drawn, actual),
+        None => calls::judge(case, expected, actual),
+    };
+    let score = match ruling.verdict {
+        Verdict::Pass => Some(case.points),
+        Verdict::Wording => Some(case.points.times(assignment.wording_credit)),
+        Verdict::NeedsReview => None,
+        _ => Some(Points::ZERO),
+    };
     let mut result = CaseResult {
         id: case.id.clone(),
         name: case.name.clone(),
-        verdict,
-        score: Some(if passed { case.points } else { Points::ZERO }),
+        verdict: ruling.verdict,
+        score,
         max_score: case.points,
         hidden: case.hidden,
         hints: Vec::new(),
@@ -49,30 +87,33 @@ pub fn case(
         crash: None,
         build_output: None,
     };
-    if case.hidden && !passed {
-        result.hints.push(hints::hidden());
-    }
-    if case.hidden || (passed && view == View::Excerpt) {
+    if case.hidden {
+        result.hints.extend((!result.passed()).then(hints::hidden));
         return result;
     }
-
-    result.hints = hints::explain(&assignment.limits, program, actual, difference.as_ref());
-    result.cause = cause::of(expected, actual, difference.as_ref());
+    if result.passed() {
+        result.diff = ruling.diff.filter(|_| view == View::Whole);
+        return result;
+    }
     match &actual.ending {
         Ending::BuildFailed(output) => {
-            result.build_output = Some(output.clone());
-            return result;
+            (result.build_output, ruling.diff) = (Some(output.clone()), None)
         }
         Ending::Crashed(crash) => result.crash = Some(Box::new(crash.clone())),
         _ => {}
     }
-    let diff = match view {
-        View::Whole => diff::whole(expected, actual),
-        View::Excerpt => {
-            let last_turn = actual.turns.len().saturating_sub(1);
-            diff::excerpt(expected, actual, difference.map_or(last_turn, |at| at.turn))
-        }
-    };
-    result.diff = (!diff.rows.is_empty()).then_some(diff);
+    (result.hints, result.cause, result.diff) = (ruling.hints, ruling.cause, ruling.diff);
+    let advice = advice::for_failure(assignment, case, &result);
+    result.hints.extend(advice);
     result
+}
+
+/// A case with several seeds gets the verdict of its worst run.
+fn merit(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Pass => 3,
+        Verdict::Wording => 2,
+        Verdict::NeedsReview => 1,
+        _ => 0,
+    }
 }

@@ -5,13 +5,24 @@ use super::edit::Edit;
 use super::hints::{crash_summary, excess, moment, quote};
 use super::lines::Line;
 use crate::model::text::count;
-use crate::model::{Assignment, Case, Ending, Error, Observation, Result, Turn};
+use crate::model::{Assignment, Case, Ending, Error, Observation, Outcome, Result, Turn};
 
 /// Fails, pointing at the case's file, unless the reference played the case as it is written.
 pub fn reference(assignment: &Assignment, case: &Case, run: &Observation) -> Result<()> {
     let problem = broke_off(assignment, run)
         .or_else(|| differs_from_pinned(case.pinned.as_deref()?, run))
-        .or_else(|| misfits_inputs(case, run));
+        .or_else(|| match case.setup.calls.is_empty() {
+            true => misfits_inputs(case, run),
+            false => gives_no_result(case, run),
+        })
+        .or_else(|| {
+            let ruling = super::drawn::judge(case, case.drawn.as_ref()?, run);
+            let hint = ruling.hints.first()?;
+            Some(Error::usage(
+                format!("fails `drawn`. {}", hint.text),
+                "Correct `one_of`, or add seeds.",
+            ))
+        });
     match problem {
         None => Ok(()),
         Some(mut error) => {
@@ -72,6 +83,16 @@ fn differs_from_pinned(pinned: &[Turn], run: &Observation) -> Option<Error> {
             moment(run, difference.turn)
         ),
         "Correct the transcript or the reference, whichever is wrong.",
+    ))
+}
+
+fn gives_no_result(case: &Case, run: &Observation) -> Option<Error> {
+    let has_result = |index| matches!(run.calls.get(index), Some(Outcome::Returned { .. }));
+    let mut calls = case.setup.calls.iter().enumerate();
+    let (_, call) = calls.find(|(index, call)| call.returns.is_none() && !has_result(*index))?;
+    Some(Error::usage(
+        format!("gives no result for `{}`", call.function),
+        "Define that function in a Python reference, or give the call a `returns`.",
     ))
 }
 

@@ -1,6 +1,6 @@
 //! A validated assignment and its cases.
 
-use super::{Limits, Location, Points, Program, Turn};
+use super::{Advice, Drawn, Fact, Limits, Location, Points, Program, Pythons, Rules, Setup, Turn};
 
 #[derive(Clone, Debug)]
 pub struct Assignment {
@@ -11,6 +11,10 @@ pub struct Assignment {
     pub file: String,
     pub reference: Program,
     pub limits: Limits,
+    pub pythons: Pythons,
+    /// The share of a case's points that the verdict `wording` earns.
+    pub wording_credit: f64,
+    pub advice: Vec<Advice>,
     /// In the order of their ids.
     pub cases: Vec<Case>,
 }
@@ -33,6 +37,24 @@ pub struct Case {
     pub inputs: Vec<String>,
     /// The dialogue that the reference must show, where the case spells it out.
     pub pinned: Option<Vec<Turn>>,
+    pub setup: Setup,
+    pub rules: Rules,
+    /// The assignment's facts, with this case's values filled in.
+    pub facts: Vec<Fact>,
+    pub drawn: Option<Drawn>,
+    /// The assignment's own hint for a failure of this case.
+    pub hint: Option<String>,
     /// Where the inputs or the transcript stand, for errors that only a run can find.
     pub location: Location,
+}
+
+impl Case {
+    /// One for each run. The default is FNV-1a of the id, which is the same in every release.
+    pub fn seeds(&self) -> Vec<u32> {
+        let hash = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        match self.setup.seeds.is_empty() {
+            true => vec![self.id.bytes().fold(0x811C_9DC5, hash)],
+            false => self.setup.seeds.clone(),
+        }
+    }
 }

@@ -3,23 +3,29 @@
 mod assignment;
 mod diff;
 mod error;
+mod facts;
 mod limits;
 mod observation;
+mod pattern;
 mod points;
 mod program;
 mod python_2;
 mod results;
 #[cfg(test)]
 pub mod script;
+mod setup;
 mod survey;
 pub mod text;
 
 pub use assignment::*;
 pub use diff::*;
 pub use error::*;
+pub use facts::*;
 pub use limits::*;
 pub use observation::*;
+pub use pattern::*;
 pub use points::*;
 pub use program::*;
 pub use results::*;
+pub use setup::*;
 pub use survey::*;

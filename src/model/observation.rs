@@ -23,9 +23,17 @@ pub struct Observation {
     pub warnings: Vec<String>,
     /// The run was stopped before the time limit, because another case had already used it up.
     pub cut_short: bool,
+    /// One for each call that was made, in order.
+    pub calls: Vec<Outcome>,
+    /// The same case under each of its seeds after the first.
+    pub other_seeds: Vec<Observation>,
 }
 
 impl Observation {
+    pub fn with_other_seeds(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.other_seeds)
+    }
+
     /// A run that ended before it showed anything.
     pub fn silent(ending: Ending) -> Self {
         Self {
@@ -49,6 +57,20 @@ pub enum Ending {
     BuildFailed(String),
     /// The last turn holds only what does not depend on the moment of the stop.
     Stopped(Limit),
+}
+
+/// What calling one of the program's functions gave.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Returned {
+        value: serde_json::Value,
+        /// As Python prints it.
+        spelled: String,
+    },
+    Undefined,
+    /// The function asked for input.
+    Asked,
 }
 
 /// An uncaught exception, a syntax error or a fatal signal.

@@ -16,6 +16,11 @@ impl Points {
         (value.abs() <= Self::LARGEST).then(|| Self((value * 100.0).round() as i64))
     }
 
+    /// This share of the points, to the nearest hundredth.
+    pub fn times(self, share: f64) -> Self {
+        Self((self.0 as f64 * share).round() as i64)
+    }
+
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }

@@ -44,8 +44,14 @@ pub fn assignment() -> Assignment {
         name: "greeter".into(),
         title: "Greeter".into(),
         file: "greet.py".into(),
-        reference: program(""),
+        reference: Program {
+            files: Vec::new(),
+            entry: Entry::File("greet.py".into()),
+        },
         limits: Limits::default(),
+        pythons: Default::default(),
+        wording_credit: 0.0,
+        advice: Vec::new(),
         cases: Vec::new(),
     }
 }

@@ -1,12 +1,12 @@
 //! Compiles a submission once, as a run like any other.
 
 use super::machine::Machine;
-use super::meter::Pace;
-use super::perform::perform;
+
+use super::perform::perform_alone;
 use super::recipe::{BUILT, Recipe, Start};
-use super::responder::Script;
+
 use super::stage::{Built, Stage};
-use crate::model::{Case, Ending, Entry, Limits, MEGABYTE, Program};
+use crate::model::{Ending, Entry, Limits, MEGABYTE, Program};
 use std::io;
 use std::time::Duration;
 
@@ -48,14 +48,7 @@ pub fn build(
         tools: recipe.tools,
     };
     let mut stage = Stage::new(&compiler, LIMITS, machine)?;
-    let no_input = Case::default();
-
-    let run = perform(
-        &mut stage,
-        &no_input,
-        &mut Script::new(&no_input),
-        Pace::full(&LIMITS),
-    )?;
+    let run = perform_alone(&mut stage)?;
     if run.succeeded {
         let mut files = stage.warden.collect()?;
         // The sandbox may only have pretended to let the linker set the mode.

@@ -1,16 +1,16 @@
 //! What this machine offers, found out once by trying.
 
 use super::Options;
-use super::meter::Pace;
-use super::perform::perform;
+
+use super::perform::perform_alone;
 use super::platform;
 use super::recipe::Start;
-use super::responder::Script;
+
 use super::sandbox::self_test::Bait;
 use super::sandbox::{Layer, Sandbox, View};
 use super::stage::{Built, Stage};
 use super::wait::Method;
-use crate::model::{Case, Error, Limits, Result};
+use crate::model::{Error, Limits, Result};
 use std::io;
 
 pub struct Machine {
@@ -115,15 +115,10 @@ impl Machine {
             start: Start::Ours(bait.probe_arguments()),
             tools: Vec::new(),
         };
-        let (limits, no_input) = (Limits::default(), Case::default());
-        let mut stage = Stage::new(&probe, limits, self)?;
+
+        let mut stage = Stage::new(&probe, Limits::default(), self)?;
         self.sees_blocking = stage.sees_blocking;
-        let run = perform(
-            &mut stage,
-            &no_input,
-            &mut Script::new(&no_input),
-            Pace::full(&limits),
-        )?;
+        let run = perform_alone(&mut stage)?;
         let printed: Vec<_> = run
             .observation
             .turns

@@ -15,6 +15,7 @@ mod platform;
 mod play;
 mod pty;
 mod python;
+mod pythons;
 mod ration;
 mod recipe;
 mod responder;
@@ -30,7 +31,7 @@ mod watch;
 
 pub use survey::survey;
 
-use crate::model::{Case, Ending, Entry, Error, Limits, Observation, Program, Result};
+use crate::model::{Assignment, Case, Ending, Entry, Error, Observation, Program, Pythons, Result};
 use machine::Machine;
 use recipe::Recipe;
 use std::io;
@@ -69,22 +70,31 @@ impl Runner {
     pub fn observe(
         &self,
         program: &Program,
+        assignment: &Assignment,
         cases: &[&Case],
-        limits: &Limits,
         lanes: usize,
     ) -> Result<Vec<Observation>> {
-        match self.build(program)? {
-            Ok(built) => schedule::observe(&built, cases, *limits, lanes, &self.machine)
+        let mut limits = assignment.limits;
+        limits.disk_bytes += cases
+            .iter()
+            .map(|case| disk::laid_out(&case.setup.files))
+            .max()
+            .unwrap_or(0);
+        let observe = |python: &str| match self.build(program, python)? {
+            Ok(built) => schedule::observe(&built, cases, limits, lanes, &self.machine)
                 .map_err(machine_fault),
             Err(messages) => Ok(vec![
                 Observation::silent(Ending::BuildFailed(messages));
                 cases.len()
             ]),
-        }
+        };
+        pythons::choose(assignment.pythons, observe, || {
+            self.tools.find("python2").is_ok()
+        })
     }
 
-    fn build(&self, program: &Program) -> Result<Result<stage::Built, String>> {
-        let recipe = Recipe::of(program, &self.tools)?;
+    fn build(&self, program: &Program, python: &str) -> Result<Result<stage::Built, String>> {
+        let recipe = Recipe::of(program, python, &self.tools)?;
         build::build(program, recipe, &self.machine).map_err(machine_fault)
     }
 }
@@ -96,19 +106,29 @@ impl Drop for Runner {
 }
 
 /// Lets the user play a reference by hand.
-pub fn play(reference: &Program) -> Result<ExitCode> {
+pub fn play(assignment: &Assignment) -> Result<ExitCode> {
+    let reference = &assignment.reference;
+    let python = if assignment.pythons == Pythons::Two {
+        "python2"
+    } else {
+        "python3"
+    };
     if let Entry::Builtin(name) = &reference.entry {
         return play::builtin(name);
     }
     let built = Runner::new(&Options::default())?
-        .build(reference)?
+        .build(reference, python)?
         .map_err(|messages| {
             Error::usage(
                 format!("the reference does not build:\n{messages}"),
                 "Fix it and try again.",
             )
         })?;
-    play::program(&built).map_err(machine_fault)
+    let supplied = assignment
+        .cases
+        .first()
+        .map_or(&[][..], |case| &case.setup.files);
+    play::program(&built, supplied).map_err(machine_fault)
 }
 
 /// Does the job that the grader started this process for, if it did.
@@ -131,6 +151,13 @@ pub fn internal_command() -> Option<ExitCode> {
 }
 
 fn machine_fault(error: io::Error) -> Error {
+    // A mistake in the assignment that only a run could show.
+    if let Some(known) = error
+        .get_ref()
+        .and_then(|inner| inner.downcast_ref::<Error>())
+    {
+        return known.clone();
+    }
     Error::grader(
         format!("the run failed on the grader's side: {error}"),
         "Check that the temporary folder has room and that this machine is not out of memory or processes, then run this again.",

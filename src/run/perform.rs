@@ -2,10 +2,11 @@
 
 use super::crash;
 use super::meter::{Clock, Pace};
-use super::responder::Responder;
-use super::stage::Stage;
+use super::python::Reports;
+use super::responder::{Responder, Script, Tolerant};
+use super::stage::{Stage, Take};
 use super::watch::{End, Watch};
-use crate::model::{Case, Ending, Limit, Observation, Turn};
+use crate::model::{Case, Ending, Error, Limit, Observation, Turn};
 use std::io;
 
 #[derive(Default)]
@@ -21,15 +22,17 @@ pub struct Performance {
 
 pub fn perform(
     stage: &mut Stage<'_>,
-    case: &Case,
+    take: Take,
     responder: &mut dyn Responder,
     allowance: Pace,
 ) -> io::Result<Performance> {
-    if let Err(refusal) = stage.begin(case)? {
+    if let Err(refusal) = stage.begin(take)? {
         return refused(refusal);
     }
     let program = stage.program;
-    let mut watch = Watch::new(stage, responder, allowance);
+    let mut tolerant = Tolerant::new(&take.case.setup.answers, responder);
+    let mut watch = Watch::new(stage, &mut tolerant, allowance);
+    watch.reports = Reports::new(take.case);
     let end = watch.follow()?;
     if !matches!(end, End::Stopped(_)) {
         watch.meter.end_turn();
@@ -45,14 +48,21 @@ pub fn perform(
         End::HostLost => {
             // The stage is cold now, so this happens once.
             responder.restart();
-            return perform(stage, case, responder, allowance);
+            return perform(stage, take, responder, allowance);
         }
         End::Stopped(Limit::Output) => recorder.shorten_turn(),
         End::Stopped(Limit::Cpu | Limit::Wall) => recorder.discard_turn(),
         End::Stopped(_) => recorder.discard_all(),
         End::Exited(_) | End::Waiting => {}
     }
-    let mut turns = recorder.finish();
+    let mut turns = tolerant.without_asides(recorder.finish());
+    if let Some(failure) = reports.prelude_failure {
+        let help = "Fix the script that `prelude` names in assignment.yaml.";
+        return Err(io::Error::other(Error::usage(
+            format!("The prelude failed in case `{}`:\n{failure}", take.case.id),
+            help,
+        )));
+    }
 
     let ending = match end {
         End::Exited(exit) => {
@@ -74,11 +84,24 @@ pub fn perform(
             turns,
             ending,
             warnings: reports.warnings,
+            calls: reports.calls,
+            other_seeds: Vec::new(),
             cut_short: meter.outran.is_some(),
         },
         longest: meter.longest,
         outran: meter.outran,
     })
+}
+
+/// Runs a tool, to which nothing is typed.
+pub fn perform_alone(stage: &mut Stage<'_>) -> io::Result<Performance> {
+    let case = &Case::default();
+    perform(
+        stage,
+        Take { case, seed: 0 },
+        &mut Script::new(case),
+        Pace::full(&stage.limits),
+    )
 }
 
 /// A file that is no program is the student's to fix. Any other refusal is the machine's.

@@ -2,7 +2,7 @@
 
 use super::recipe::{Start, java_command};
 use super::stage::Built;
-use crate::model::{Error, Result};
+use crate::model::{Error, File, Result};
 use std::io;
 use std::process::{Command, ExitCode};
 use std::sync::{Arc, atomic::AtomicBool};
@@ -19,9 +19,9 @@ pub fn builtin(name: &str) -> Result<ExitCode> {
 }
 
 /// The reference is the instructor's own program, so it is not confined.
-pub fn program(built: &Built) -> io::Result<ExitCode> {
+pub fn program(built: &Built, supplied: &[File]) -> io::Result<ExitCode> {
     let folder = tempfile::tempdir()?;
-    for file in &built.files {
+    for file in built.files.iter().chain(supplied) {
         super::warden::write_file(folder.path(), file)?;
     }
     let argv = match &built.start {

@@ -35,9 +35,11 @@ pub enum Start {
 }
 
 impl Recipe {
-    pub fn of(program: &Program, toolchain: &Toolchain) -> Result<Self> {
+    /// `python` names the interpreter for a `.py` file.
+    pub fn of(program: &Program, python: &str, toolchain: &Toolchain) -> Result<Self> {
         let mut cook = Cook {
             program,
+            python,
             toolchain,
             build: None,
             tools: Vec::new(),
@@ -57,6 +59,7 @@ impl Recipe {
 
 struct Cook<'a> {
     program: &'a Program,
+    python: &'a str,
     toolchain: &'a Toolchain,
     build: Option<Vec<OsString>>,
     tools: Vec<Tool>,
@@ -80,7 +83,7 @@ impl Cook<'_> {
         let built = Start::Command(vec![BUILT.into()]);
         Ok(match Language::of(path) {
             Some(Language::Python) => Start::Python {
-                interpreter: self.tool("python3")?,
+                interpreter: self.tool(self.python)?,
                 script: path.to_owned(),
             },
             Some(Language::JavaScript) => {

@@ -1,6 +1,9 @@
 //! Whoever sits at the keyboard.
 
-use crate::model::{Case, Turn};
+use crate::model::{Answer, Case, Turn};
+
+/// A program that keeps asking a tolerated question does not accept our answer.
+const MOST_ASIDES: usize = 5;
 
 pub trait Responder {
     /// The line to type after this turn, or `None` to stop the run here.
@@ -31,5 +34,72 @@ impl Responder for Script<'_> {
 
     fn restart(&mut self) {
         self.typed = 0;
+    }
+}
+
+/// Answers the questions that the assignment tolerates, and passes the rest on.
+pub struct Tolerant<'a> {
+    answers: &'a [Answer],
+    inner: &'a mut dyn Responder,
+    /// For each turn so far, whether it was answered here.
+    asides: Vec<bool>,
+}
+
+impl<'a> Tolerant<'a> {
+    pub fn new(answers: &'a [Answer], inner: &'a mut dyn Responder) -> Self {
+        Self {
+            answers,
+            inner,
+            asides: Vec::new(),
+        }
+    }
+
+    /// The turns as if those questions had never been asked.
+    pub fn without_asides(&self, turns: Vec<Turn>) -> Vec<Turn> {
+        let (mut kept, mut carried) = (Vec::new(), Vec::new());
+        for (index, mut turn) in turns.into_iter().enumerate() {
+            let is_aside = turn.input.is_some() && self.asides.get(index) == Some(&true);
+            if let (true, true, Some(at)) =
+                (is_aside, turn.prompt.trim().is_empty(), last_text(&turn))
+            {
+                turn.lines.truncate(at);
+            }
+            carried.append(&mut turn.lines);
+            if !is_aside {
+                kept.push(Turn {
+                    lines: std::mem::take(&mut carried),
+                    ..turn
+                });
+            }
+        }
+        kept
+    }
+}
+
+fn last_text(turn: &Turn) -> Option<usize> {
+    turn.lines.iter().rposition(|line| !line.trim().is_empty())
+}
+
+impl Responder for Tolerant<'_> {
+    fn respond(&mut self, turn: &Turn) -> Option<String> {
+        let question = match last_text(turn) {
+            Some(at) if turn.prompt.trim().is_empty() => &turn.lines[at],
+            _ => &turn.prompt,
+        };
+        let answer = self
+            .answers
+            .iter()
+            .find(|answer| answer.when.is_match(question));
+        let answer =
+            answer.filter(|_| self.asides.iter().filter(|aside| **aside).count() < MOST_ASIDES);
+        self.asides.push(answer.is_some());
+        answer
+            .map(|answer| answer.text.clone())
+            .or_else(|| self.inner.respond(turn))
+    }
+
+    fn restart(&mut self) {
+        self.asides.clear();
+        self.inner.restart();
     }
 }

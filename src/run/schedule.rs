@@ -5,7 +5,7 @@ use super::meter::{Clock, Pace};
 use super::perform::{Performance, perform};
 use super::ration::Ration;
 use super::responder::Script;
-use super::stage::{Built, Stage};
+use super::stage::{Built, Stage, Take};
 use crate::model::{Case, Ending, Limit, Limits, Observation};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,6 +13,32 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub fn observe(
     program: &Built,
     cases: &[&Case],
+    limits: Limits,
+    lanes: usize,
+    machine: &Machine,
+) -> io::Result<Vec<Observation>> {
+    let takes: Vec<_> = cases
+        .iter()
+        .flat_map(|&case| {
+            case.seeds()
+                .into_iter()
+                .map(move |seed| Take { case, seed })
+        })
+        .collect();
+    let mut observations = observe_takes(program, &takes, limits, lanes, machine)?.into_iter();
+    let gathered = cases.iter().filter_map(|case| {
+        let first = observations.next()?;
+        Some(Observation {
+            other_seeds: observations.by_ref().take(case.seeds().len() - 1).collect(),
+            ..first
+        })
+    });
+    Ok(gathered.collect())
+}
+
+fn observe_takes(
+    program: &Built,
+    cases: &[Take],
     limits: Limits,
     lanes: usize,
     machine: &Machine,
@@ -28,7 +54,12 @@ pub fn observe(
             Some(stage) => stage,
             None => stage.insert(Stage::new(program, limits, machine)?),
         };
-        perform(stage, cases[index], &mut Script::new(cases[index]), pace)
+        perform(
+            stage,
+            cases[index],
+            &mut Script::new(cases[index].case),
+            pace,
+        )
     };
     let mut rest_divided = false;
     loop {

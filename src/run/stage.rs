@@ -31,6 +31,13 @@ pub struct Built {
     pub tools: Vec<Tool>,
 }
 
+/// A case under one of its seeds.
+#[derive(Clone, Copy)]
+pub struct Take<'a> {
+    pub case: &'a Case,
+    pub seed: u32,
+}
+
 pub struct Stage<'p> {
     pub program: &'p Built,
     // Dropped in this order: the processes end before their terminal and listener close.
@@ -114,13 +121,13 @@ impl<'p> Stage<'p> {
     }
 
     /// Starts a run in a fresh folder. The inner error is why the system would not run the program.
-    pub fn begin(&mut self, case: &Case) -> io::Result<io::Result<()>> {
+    pub fn begin(&mut self, take: Take) -> io::Result<io::Result<()>> {
         Core::bind(self.core.as_ref());
-        self.warden.lay_files()?;
+        self.warden.lay_files(&take.case.setup.files)?;
         self.pty.reset()?;
         let files = &self.program.files;
         let (interpreter, script) = match &self.program.start {
-            Start::Command(argv) => return self.launch(argv.clone(), &[]),
+            Start::Command(argv) => return self.launch(argv.clone(), take, &[]),
             Start::Ours(arguments) => {
                 let ours = platform::own_executable()?.into_os_string();
                 return self.launch(
@@ -128,10 +135,13 @@ impl<'p> Stage<'p> {
                         .into_iter()
                         .chain(arguments.iter().cloned())
                         .collect(),
+                    take,
                     &[],
                 );
             }
-            Start::Java { java, stem } => return self.launch(java_command(java, stem, files), &[]),
+            Start::Java { java, stem } => {
+                return self.launch(java_command(java, stem, files), take, &[]);
+            }
             Start::Python {
                 interpreter,
                 script,
@@ -140,7 +150,7 @@ impl<'p> Stage<'p> {
         if self.warm_pid.is_none() {
             let (host, ends) = Host::connect()?;
             let argv = python::command(&interpreter.path, script, files, self.warm);
-            self.launch(argv, &ends.each_ref().map(AsFd::as_fd))??;
+            self.launch(argv, take, &ends.each_ref().map(AsFd::as_fd))??;
             drop(ends);
             self.host = Some(host);
             let pid = platform::descendants(self.warden.pid()).first().copied();
@@ -149,7 +159,7 @@ impl<'p> Stage<'p> {
             let (said, printed) = (self.await_host(true)?, self.pty.drain()?);
             if !matches!(said, Said::Ready) && self.warm {
                 self.go_cold()?;
-                return self.begin(case);
+                return self.begin(take);
             } else if !matches!(said, Said::Ready) {
                 let printed = String::from_utf8_lossy(&printed);
                 return Err(io::Error::other(format!(
@@ -160,7 +170,7 @@ impl<'p> Stage<'p> {
         }
         if let Some(host) = &mut self.host {
             // If the host is gone, the watch hears of it.
-            let _ = host.request(case, files);
+            let _ = host.request(take.case, take.seed, files);
         }
         Ok(Ok(()))
     }
@@ -168,9 +178,14 @@ impl<'p> Stage<'p> {
     fn launch(
         &mut self,
         argv: Vec<OsString>,
+        take: Take,
         fds: &[BorrowedFd<'_>],
     ) -> io::Result<io::Result<()>> {
-        let environment = environment(self.warden.scratch(), &self.program.tools, fds.is_empty());
+        let environment = environment(
+            self.warden.scratch(),
+            &self.program.tools,
+            fds.is_empty().then_some(take.seed),
+        );
         let is_ours = matches!(self.program.start, Start::Ours(_));
         Ok(
             match self.warden.start(
@@ -305,7 +320,11 @@ impl<'p> Stage<'p> {
 }
 
 /// Small and fixed, so that nothing in the grader's environment leaks or changes a verdict.
-fn environment(scratch: &str, tools: &[Tool], hide_warnings: bool) -> Vec<(String, OsString)> {
+fn environment(
+    scratch: &str,
+    tools: &[Tool],
+    unhosted_seed: Option<u32>,
+) -> Vec<(String, OsString)> {
     let base = scratch.rsplit_once('/').unwrap_or_default().0;
     let tool_folders = tools.iter().filter_map(|tool| tool.path.parent());
     let tool_folders: String = tool_folders
@@ -324,8 +343,9 @@ fn environment(scratch: &str, tools: &[Tool], hide_warnings: bool) -> Vec<(Strin
         ("USER", "student".to_owned()),
         ("PYTHONHASHSEED", "0".to_owned()),
     ];
-    if hide_warnings {
-        // No host is there to turn them into notes.
+    if let Some(seed) = unhosted_seed {
+        variables.push(("REHEARSE_SEED", seed.to_string()));
+        // No host is there to turn warnings into notes.
         variables.push(("PYTHONWARNINGS", "ignore".to_owned()));
     }
     variables

@@ -10,8 +10,9 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Each tool that a language needs: its name, what it is, and its Debian package.
-pub const KNOWN: [(&str, &str, &str); 8] = [
+pub const KNOWN: [(&str, &str, &str); 9] = [
     ("python3", "Python 3", "python3"),
+    ("python2", "Python 2.7", "python2"),
     ("cc", "a C compiler", "gcc"),
     ("c++", "a C++ compiler", "g++"),
     ("javac", "a Java development kit", "default-jdk"),
@@ -74,6 +75,7 @@ fn search(name: &str) -> Option<Tool> {
         "cc" => &["gcc", "clang"],
         "c++" => &["g++", "clang++"],
         "node" => &["nodejs"],
+        "python2" => &["python2.7"],
         _ => &[],
     };
     let path = std::env::var_os("PATH").unwrap_or_default();
@@ -85,6 +87,12 @@ fn search(name: &str) -> Option<Tool> {
     let path = names
         .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
         .chain(Path::new(name).is_absolute().then(|| name.into()))
+        .chain(
+            is_python(name)
+                .then(|| pyenv_versions(name))
+                .into_iter()
+                .flatten(),
+        )
         .filter(|candidate| is_executable(candidate))
         .find_map(|candidate| behind_shim(&candidate).filter(|path| is_executable(path)))?;
     Some(Tool {
@@ -154,6 +162,27 @@ fn pyenv_choice(shim: &Path) -> Option<PathBuf> {
         .join("bin")
         .join(shim.file_name()?);
     is_executable(&path).then_some(path)
+}
+
+/// `name` in each of pyenv's versions, newest first, since a shim knows only the chosen ones.
+fn pyenv_versions(name: &str) -> Vec<PathBuf> {
+    let root = std::env::var_os("PYENV_ROOT")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".pyenv")));
+    let versions = root.and_then(|root| fs::read_dir(root.join("versions")).ok());
+    let mut versions: Vec<_> = versions.into_iter().flatten().flatten().collect();
+    versions.sort_by_cached_key(|version| {
+        let name = version.file_name().to_string_lossy().into_owned();
+        let numbers: Vec<u32> = name
+            .split('.')
+            .map_while(|part| part.parse().ok())
+            .collect();
+        std::cmp::Reverse((numbers, name))
+    });
+    versions
+        .iter()
+        .map(|version| version.path().join("bin").join(name))
+        .collect()
 }
 
 /// The tool, and the prefix that it was installed under, but never a home folder.

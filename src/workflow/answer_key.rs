@@ -21,7 +21,7 @@ impl<'a> AnswerKey<'a> {
         cases: &'a [&'a Case],
         lanes: usize,
     ) -> Result<Self> {
-        let expected = runner.observe(&assignment.reference, cases, &assignment.limits, lanes)?;
+        let expected = runner.observe(&assignment.reference, assignment, cases, lanes)?;
         for (case, observation) in cases.iter().zip(&expected) {
             judge::reference(assignment, case, observation)?;
         }

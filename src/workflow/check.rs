@@ -70,7 +70,7 @@ fn compare(
     let lanes = pool::cores();
     let (key, actual) = thread::scope(|scope| {
         let key = scope.spawn(|| AnswerKey::record(runner, assignment, cases, lanes));
-        let actual = runner.observe(program, cases, &assignment.limits, lanes);
+        let actual = runner.observe(program, assignment, cases, lanes);
         let key = key.join().unwrap_or_else(|panic| resume_unwind(panic));
         (key, actual)
     });

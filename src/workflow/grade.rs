@@ -67,7 +67,7 @@ fn grade_class(
 
     let grade_one = |submission: &Submission| match submission.load() {
         Work::Found { program, file } => {
-            let mut result = match runner.observe(&program, &cases, &assignment.limits, lanes) {
+            let mut result = match runner.observe(&program, assignment, &cases, lanes) {
                 Ok(actual) => key.mark(&program, &actual, View::Excerpt),
                 Err(error) => gradebook::grader_error(&cases, &error),
             };

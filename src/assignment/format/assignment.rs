@@ -1,6 +1,8 @@
 //! The keys of `assignment.yaml`.
 
+use super::{CompareKeys, FactKeys, SuppliedFile};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 pub const FORMAT: u32 = 1;
 
@@ -26,6 +28,45 @@ pub struct AssignmentFile {
     /// What a program may use in one case.
     #[serde(default)]
     pub limits: LimitKeys,
+    /// The versions of Python that a submission may be written for: 3, 2 or both. Default: [3].
+    pub python: Option<Vec<u8>>,
+    /// What the comparison of text overlooks.
+    #[serde(default)]
+    pub compare: CompareKeys,
+    /// What a turn says, whatever its wording. Hints name the first that differs.
+    #[serde(default)]
+    pub facts: Vec<FactKeys>,
+    /// The share of a case's points for right facts in other words, from 0 to 1. Default: 0.5.
+    pub wording_credit: Option<f64>,
+    /// Hints of your own, shown when a failing program prints something that matches.
+    #[serde(default)]
+    pub hints: Vec<HintKeys>,
+    /// Files that every run finds in its working folder, by name.
+    #[serde(default)]
+    pub files: BTreeMap<String, SuppliedFile>,
+    /// A Python script in this folder, which runs in the sandbox before a Python program.
+    pub prelude: Option<String>,
+    /// Questions that a program may ask without losing a mark, and what to type at them.
+    #[serde(default)]
+    pub answers: Vec<AnswerKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct HintKeys {
+    /// A regular expression, tried on the lines that differ and on `Error: message` of a crash.
+    pub when: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct AnswerKeys {
+    /// A regular expression for the question.
+    pub when: String,
+    /// The line to type.
+    #[serde(rename = "type")]
+    pub text: String,
 }
 
 /// What a program may use in one case.

@@ -1,8 +1,11 @@
 //! The keys of a case file.
 
-use serde::Deserialize;
+use super::{CompareKeys, SuppliedFile};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use std::collections::BTreeMap;
 
-/// One scripted run. It has either `inputs` or `transcript`.
+/// One scripted run. It has one of `inputs`, `transcript` and `calls`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CaseFile {
@@ -20,4 +23,49 @@ pub struct CaseFile {
     pub inputs: Option<Vec<String>>,
     /// The whole dialogue, with typed text between `<<` and `>>`. Write `\<<` for a printed `<<`.
     pub transcript: Option<String>,
+    /// Functions of a Python program to call, in place of running it.
+    #[serde(default)]
+    pub calls: Vec<CallKeys>,
+    /// What the comparison of text overlooks in this case.
+    #[serde(default)]
+    pub compare: CompareKeys,
+    /// Shown to a student who fails this case.
+    pub hint: Option<String>,
+    /// Files that this run finds in its working folder, by name.
+    #[serde(default)]
+    pub files: BTreeMap<String, SuppliedFile>,
+    /// Text for the prelude, and for `${name}` in facts and supplied files.
+    #[serde(default)]
+    pub values: BTreeMap<String, String>,
+    /// The case is run with each of these seeds for `random`. Default: one, from the case's id.
+    #[serde(default)]
+    pub seeds: Vec<u32>,
+    /// In place of the usual comparison: a fact of the first turn must vary with the seed.
+    pub drawn: Option<DrawnKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct CallKeys {
+    /// The function's name.
+    pub function: String,
+    #[serde(default)]
+    pub arguments: Vec<Value>,
+    /// The right result. Default: what a Python reference returns.
+    #[serde(default, deserialize_with = "present")]
+    pub returns: Option<Value>,
+}
+
+/// `returns: null` expects `None`, which is not the same as leaving the key out.
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct DrawnKeys {
+    /// The fact's name.
+    pub fact: String,
+    /// The values that it may have.
+    pub one_of: Vec<String>,
 }

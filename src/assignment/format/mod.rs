@@ -2,6 +2,10 @@
 
 mod assignment;
 mod case;
+mod facts;
+mod shared;
 
 pub use assignment::{AssignmentFile, FORMAT, LimitKeys, Version};
 pub use case::CaseFile;
+pub use facts::{FactKeys, VariantKeys};
+pub use shared::{CompareKeys, SuppliedFile};

@@ -23,6 +23,7 @@ FOLDER = os.getcwd()
 PATH = os.path.join(FOLDER, SCRIPT) if sys.version_info >= (3, 9) else SCRIPT
 HOST = sys.modules["__main__"]  # Keeps these globals alive once `__main__` is replaced.
 HOST_DEPTH = 3 if (3, 7) <= sys.version_info < (3, 12) else 2  # What our frames and `exec` count for.
+PRELUDES = []  # type: list[str]
 STARTUP_MODULES = set(sys.modules)
 builtins = __import__("__builtin__" if PY2 else "builtins")  # type: Any
 read, write = os.read, os.write
@@ -96,10 +97,20 @@ class Capture:
         pass
 
 
+def describe(kind, error, trace):
+    # type: (Any, Any, Any) -> str
+    """The traceback, exactly as the interpreter would print it."""
+    capture, stderr = Capture(), sys.stderr
+    sys.stderr = capture
+    sys.__excepthook__(kind, error, trace)
+    sys.stderr = stderr
+    return capture.text
+
+
 def report_crash():
     # type: () -> None
     kind, error, trace = sys.exc_info()  # type: Any, Any, Any
-    while trace and trace.tb_frame.f_globals is globals():
+    while trace and (trace.tb_frame.f_globals is globals() or trace.tb_frame.f_code.co_filename in PRELUDES):
         trace = trace.tb_next
     if not PY2:
         error.__traceback__ = trace
@@ -111,15 +122,11 @@ def report_crash():
         step = step.tb_next
     if isinstance(error, SyntaxError) and not (error.filename or "<").startswith("<"):
         path, line = str(error.filename), error.lineno or 0
-    capture, stderr = Capture(), sys.stderr
-    sys.stderr = capture
-    sys.__excepthook__(kind, error, trace)
-    sys.stderr = stderr
     try:
         message = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:
         message = ""
-    report("crash", kind.__name__, message, path, line, capture.text)
+    report("crash", kind.__name__, message, path, line, describe(kind, error, trace))
     if sys.excepthook is not sys.__excepthook__:
         sys.excepthook(kind, error, trace)
 
@@ -141,6 +148,42 @@ def new_main():
             main.__dict__["__annotations__"] = {}
     sys.modules["__main__"] = main
     return main.__dict__
+
+
+def native(value):
+    # type: (Any) -> Any
+    """Turns a request's text into Python 2's own kind of string."""
+    if isinstance(value, dict):
+        return {native(key): native(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [native(item) for item in value]
+    return value.encode("utf-8") if hasattr(value, "encode") else value
+
+
+class Program:
+    """What a prelude sees as `program`. It may change `main`, and wrap or replace `run`."""
+
+    def __init__(self, request, code, main):
+        # type: (dict[str, Any], Any, dict[str, Any]) -> None
+        self.request, self.code, self.report = request, code, report
+        self.values, self.main, self.file, self.path = request["values"], main, SCRIPT, PATH
+
+    def run(self):
+        # type: () -> None
+        exec(self.code or compile_script(), self.main)
+
+    def prepare(self):
+        # type: () -> None
+        try:
+            for name, source in self.request["preludes"]:
+                PRELUDES.append(name)
+                exec(compile(source, name, "exec", 0, True), {"program": self, "__name__": name})
+        except BaseException:
+            kind, error, trace = sys.exc_info()  # type: Any, Any, Any
+            error.__traceback__ = trace.tb_next
+            report("prelude", describe(kind, error, trace.tb_next))
+            os._exit(1)
+        report("began")
 
 
 def leave(status, modules):
@@ -170,18 +213,26 @@ def run(request, code):
         sys.orig_argv = sys.orig_argv[:1] + sys.argv
     if "random" in sys.modules:
         seed_random(sys.modules["random"], request["seed"])
+    main, program = new_main(), None
+    if request["preludes"]:
+        program = Program(native(request) if PY2 else request, code, main)
+        program.prepare()
     forget_shadowed_modules(request["modules"])
     sys.path.insert(0, FOLDER)
     sys.setrecursionlimit(sys.getrecursionlimit() + HOST_DEPTH)
     modules = len(sys.modules)
     status = 0  # type: Any
     try:
-        exec(code or compile_script(), new_main())
+        if program:
+            program.run()
+        else:
+            exec(code or compile_script(), main)
     except SystemExit as stop:
         status = 0 if stop.code is None else stop.code
     except BaseException:
         report_crash()
         status = 1
+    main = program = None  # type: ignore[assignment]  # The teardown must be able to free them.
     leave(status, modules)
 
 

@@ -5,7 +5,7 @@ mod marshal;
 use super::transcript::repeatable;
 use super::warden::Exit;
 use super::{crash, platform};
-use crate::model::{Case, Crash, File, Language};
+use crate::model::{Case, Crash, File, Language, Outcome};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -14,6 +14,7 @@ use std::path::Path;
 use std::time::Duration;
 
 const HOST: &str = include_str!("host.py");
+const CALLS: &str = include_str!("calls.py");
 
 /// Modules that the host loads for a program that mentions them. `random` must be loaded to be
 /// seeded; the others only save time.
@@ -22,6 +23,7 @@ const LOADED_AHEAD: [&str; 4] = ["random", "string", "time", "math"];
 /// Reports past this size are dropped. Only a program that writes to the host's descriptor on
 /// purpose comes near it.
 const MOST_REPORT_BYTES: usize = 1 << 20;
+const READ_BYTES: usize = 4096;
 const MOST_WARNINGS: usize = 10;
 
 pub fn command(interpreter: &Path, script: &str, files: &[File], warm: bool) -> Vec<OsString> {
@@ -60,14 +62,22 @@ impl Host {
         Ok((host, [their_control, their_reports]))
     }
 
-    pub fn request(&mut self, case: &Case, files: &[File]) -> io::Result<()> {
+    pub fn request(&mut self, case: &Case, seed: u32, files: &[File]) -> io::Result<()> {
         let own_modules = files.iter().filter_map(|file| {
             file.path
                 .strip_suffix("/__init__.py")
                 .or(file.path.strip_suffix(".py"))
         });
+        let setup = &case.setup;
+        let preludes = [
+            setup.prelude.as_deref().map(|source| ("<prelude>", source)),
+            (!setup.calls.is_empty()).then_some(("<calls>", CALLS)),
+        ];
         let request = serde_json::json!({
-            "seed": seed(&case.id),
+            "seed": seed,
+            "preludes": preludes.iter().flatten().collect::<Vec<_>>(),
+            "values": setup.values,
+            "calls": setup.calls.iter().map(|call| (&call.function, &call.arguments)).collect::<Vec<_>>(),
             "modules": own_modules.collect::<Vec<_>>(),
         });
         let mut frame = vec![0; 4];
@@ -105,13 +115,6 @@ pub enum Said {
     Nothing,
 }
 
-/// FNV-1a of the case's id: the same on every machine and in every release.
-fn seed(id: &str) -> u32 {
-    id.bytes().fold(0x811C_9DC5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
-}
-
 /// A socket that carries lines of words.
 pub struct Line {
     socket: UnixStream,
@@ -130,7 +133,7 @@ impl Line {
 
     /// Reads once, and says how many bytes came.
     fn fill(&mut self) -> io::Result<usize> {
-        let mut buffer = [0; 4096];
+        let mut buffer = [0; READ_BYTES];
         let count = match self.socket.read(&mut buffer) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(0),
             Err(error) if error.kind() == io::ErrorKind::ConnectionReset => 0,
@@ -173,22 +176,51 @@ fn from_hex(digits: &str) -> String {
 #[derive(Default)]
 pub struct Reports {
     pub crash: Option<Crash>,
+    pub calls: Vec<Outcome>,
+    /// The traceback of a prelude, which is the assignment's fault.
+    pub prelude_failure: Option<String>,
+    /// The preludes are done. Any later report of their failure would be the program's forgery.
+    began: bool,
+    received: usize,
     pub warnings: Vec<String>,
 }
 
 impl Reports {
-    pub fn read(&mut self, line: &mut Line, scratch: &str, files: &[File]) -> io::Result<()> {
-        let mut received = 0;
-        while let (count @ 1.., true) = (line.fill()?, received < MOST_REPORT_BYTES) {
-            received += count;
+    pub fn new(case: &Case) -> Self {
+        Self {
+            began: case.setup.prelude.is_none(),
+            ..Self::default()
         }
-        for fields in line.take() {
+    }
+
+    pub fn read(&mut self, line: &mut Line, scratch: &str, files: &[File]) -> io::Result<()> {
+        for _ in 0..MOST_REPORT_BYTES / READ_BYTES {
+            match line.fill()? {
+                0 => break,
+                count => self.received += count,
+            }
+        }
+        for fields in line
+            .take()
+            .into_iter()
+            .filter(|_| self.received <= MOST_REPORT_BYTES)
+        {
             let fields: Vec<_> = fields
                 .iter()
                 .map(|field| repeatable(&from_hex(field), scratch).into_owned())
                 .collect();
             let fields: Vec<&str> = fields.iter().map(AsRef::as_ref).collect();
             match *fields.as_slice() {
+                ["began"] => self.began = true,
+                ["prelude", traceback] if !self.began => {
+                    self.prelude_failure = Some(traceback.trim_end().to_owned())
+                }
+                ["undefined"] => self.calls.push(Outcome::Undefined),
+                ["asked"] => self.calls.push(Outcome::Asked),
+                ["returned", json, spelled] => self.calls.push(Outcome::Returned {
+                    value: serde_json::from_str(json).unwrap_or_else(|_| json.into()),
+                    spelled: spelled.to_owned(),
+                }),
                 ["warning", text] if self.warnings.len() < MOST_WARNINGS => {
                     self.warnings.push(text.to_owned());
                 }

@@ -83,8 +83,8 @@ impl Warden {
         self.pid
     }
 
-    pub fn lay_files(&self) -> io::Result<()> {
-        self.ask(&Request::Lay, &[]).map(drop)
+    pub fn lay_files(&self, supplied: &[File]) -> io::Result<()> {
+        self.ask(&Request::Lay(supplied.to_vec()), &[]).map(drop)
     }
 
     pub fn start(&self, launch: Launch, fds: &[BorrowedFd<'_>]) -> io::Result<Start> {

@@ -21,8 +21,8 @@ pub struct Orders {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Makes the scratch folder as new. Answered with `Done`.
-    Lay,
+    /// Makes the scratch folder as new, with these files too. Answered with `Done`.
+    Lay(Vec<File>),
     /// Starts a program; attached descriptors become its 3, 4 and so on. Answered with
     /// `Started` or `NotStarted`, and when it ends, with `Exited`.
     Start(Launch),

@@ -35,6 +35,7 @@ pub struct Scratch {
     writable: PathBuf,
     /// All that was last laid out, as it was then.
     laid: Vec<(PathBuf, Stamp)>,
+    supplied: Vec<File>,
 }
 
 impl Scratch {
@@ -48,6 +49,7 @@ impl Scratch {
             writable: base.join("run"),
             base,
             laid: Vec::new(),
+            supplied: Vec::new(),
         };
         fs::create_dir(&scratch.writable)?;
         for name in ["bin/cls", "bin/clear"] {
@@ -73,19 +75,24 @@ impl Scratch {
     }
 
     /// Removes all that earlier runs left, and writes `files` into the working folder.
-    pub fn lay(&mut self, files: &[File]) -> io::Result<()> {
+    pub fn lay(&mut self, files: &[File], supplied: Vec<File>) -> io::Result<()> {
         let is_untouched =
             |(path, then): &(PathBuf, Stamp)| stamp(path).is_ok_and(|now| now == *then);
-        if !self.laid.is_empty() && self.laid.iter().all(is_untouched) {
+        if !self.laid.is_empty() && self.supplied == supplied && self.laid.iter().all(is_untouched)
+        {
             return Ok(());
         }
         self.laid.clear();
+        self.supplied = supplied;
         empty(&self.writable)?;
         for name in ["work", "home", "tmp"] {
             fs::create_dir(self.writable.join(name))?;
         }
         let work = self.work();
-        files.iter().try_for_each(|file| write_file(&work, file))?;
+        files
+            .iter()
+            .chain(&self.supplied)
+            .try_for_each(|file| write_file(&work, file))?;
         for entry in WalkDir::new(&self.writable) {
             let path = entry?.path().to_owned();
             // The clock moves in steps, so only an old time is sure to change with a write.

@@ -99,7 +99,7 @@ impl Post {
         fds: Vec<OwnedFd>,
     ) -> io::Result<(Reply, Option<OwnedFd>)> {
         match request {
-            Request::Lay => self.scratch.lay(&self.orders.files)?,
+            Request::Lay(supplied) => self.scratch.lay(&self.orders.files, supplied)?,
             Request::Sweep { spare_started } => {
                 return Ok((Reply::Swept(self.sweep(spare_started)), None));
             }

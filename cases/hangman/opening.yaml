@@ -1,0 +1,4 @@
+name: The game opens with the length of the word
+partial: true
+values: {secret: hammock}
+inputs: []

@@ -1,0 +1,4 @@
+name: Repeating a wrong letter costs nothing
+partial: true
+values: {secret: lilac}
+inputs: [z, z, c, e, z, t]

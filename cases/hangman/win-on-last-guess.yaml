@@ -1,0 +1,3 @@
+name: The game can be won with one guess left
+values: {secret: mimic}
+inputs: [m, b, d, f, g, i, h, j, k, c]

@@ -1,0 +1,185 @@
+//! What a case takes from `assignment.yaml`, combined with its own keys.
+
+use super::case::typable;
+use super::facts;
+use super::format::{AssignmentFile, CaseFile, CompareKeys, SuppliedFile};
+use super::values::{Patterns, Values, fill};
+use super::yaml::{Document, Spot};
+use crate::files::{decode, inside_path};
+use crate::model::{Advice, Answer, Call, Fact, File, Result, Rules, Setup};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const MOST_SEEDS: usize = 100;
+
+pub struct Common<'a> {
+    document: &'a Document,
+    pub settings: &'a AssignmentFile,
+    /// The files of the assignment's folder.
+    files: &'a [&'a File],
+    patterns: Patterns,
+    prelude: Option<Arc<str>>,
+}
+
+impl<'a> Common<'a> {
+    pub fn new(
+        document: &'a Document,
+        settings: &'a AssignmentFile,
+        files: &'a [&'a File],
+    ) -> Result<Self> {
+        let prelude = settings
+            .prelude
+            .as_ref()
+            .map(|path| named_file(files, path, &document.at("prelude")));
+        Ok(Self {
+            prelude: prelude
+                .transpose()?
+                .map(|file| decode(&file.bytes).replace("\r\n", "\n").into()),
+            document,
+            settings,
+            files,
+            patterns: Patterns::default(),
+        })
+    }
+
+    pub fn facts(&self, values: &Values) -> Result<Vec<Fact>> {
+        facts::read(
+            &self.document.at("facts"),
+            &self.settings.facts,
+            values,
+            &self.patterns,
+        )
+    }
+
+    pub fn advice(&self) -> Result<Vec<Advice>> {
+        let hints = self.settings.hints.iter().enumerate().map(|(index, hint)| {
+            let when = self
+                .patterns
+                .get(&hint.when, &self.document.at("hints").at(index).at("when"))?;
+            Ok(Advice {
+                when,
+                text: hint.text.clone(),
+            })
+        });
+        hints.collect()
+    }
+
+    pub fn rules(&self, case: &Document, own: &CompareKeys) -> Result<Rules> {
+        let mut rules = Rules::default();
+        for (document, keys) in [(self.document, &self.settings.compare), (case, own)] {
+            let spot = document.at("compare");
+            rules.ignore_case = keys.ignore_case.unwrap_or(rules.ignore_case);
+            rules.ignore_spacing = keys.ignore_spacing.unwrap_or(rules.ignore_spacing);
+            rules.ignore_punctuation = keys.ignore_punctuation.unwrap_or(rules.ignore_punctuation);
+            rules.count_blank_lines = keys
+                .ignore_blank_lines
+                .map_or(rules.count_blank_lines, |ignore| !ignore);
+            if let Some(tolerance) = keys.tolerance {
+                rules.tolerance = Some(spot.at("tolerance").within(tolerance, 0.0..=1e9)?);
+            }
+            if let Some(sources) = &keys.ignore_lines {
+                let patterns = sources.iter().enumerate().map(|(index, source)| {
+                    self.patterns
+                        .get(source, &spot.at("ignore_lines").at(index))
+                });
+                rules.ignore_lines = patterns.collect::<Result<_>>()?;
+            }
+        }
+        Ok(rules)
+    }
+
+    pub fn setup(&self, case: &Document, keys: &CaseFile) -> Result<Setup> {
+        let mut supplied = BTreeMap::new();
+        for (document, files) in [(self.document, &self.settings.files), (case, &keys.files)] {
+            supplied.extend(
+                files
+                    .iter()
+                    .map(|(name, file)| (name, (document.at("files").at(name), file))),
+            );
+        }
+        let files = supplied
+            .into_iter()
+            .map(|(name, (spot, file))| self.supplied(name, file, &spot, case, &keys.values));
+        let answers = self
+            .settings
+            .answers
+            .iter()
+            .enumerate()
+            .map(|(index, answer)| {
+                let spot = self.document.at("answers").at(index);
+                typable(&answer.text).map_err(|error| error.at(spot.at("type").location()))?;
+                let when = self.patterns.get(&answer.when, &spot.at("when"))?;
+                Ok(Answer {
+                    when,
+                    text: answer.text.clone(),
+                })
+            });
+        let calls = keys.calls.iter().map(|call| Call {
+            function: call.function.clone(),
+            arguments: call.arguments.clone(),
+            returns: call.returns.clone(),
+        });
+        if keys.seeds.len() > MOST_SEEDS {
+            return Err(case.at("seeds").error(
+                "This case has too many seeds",
+                format!("Keep {MOST_SEEDS} or fewer."),
+            ));
+        }
+        Ok(Setup {
+            files: files.collect::<Result<_>>()?,
+            prelude: self.prelude.clone(),
+            values: keys.values.clone(),
+            answers: answers.collect::<Result<_>>()?,
+            calls: calls.collect(),
+            seeds: keys.seeds.clone(),
+        })
+    }
+
+    fn supplied(
+        &self,
+        name: &str,
+        keys: &SuppliedFile,
+        spot: &Spot,
+        case: &Document,
+        values: &Values,
+    ) -> Result<File> {
+        let path = inside_path(name).ok_or_else(|| {
+            spot.error(
+                format!("{name} would lie outside the program's folder"),
+                "Use a plain name, such as words.txt.",
+            )
+        })?;
+        match (&keys.text, &keys.from) {
+            (Some(text), None) => match fill(text, values, str::to_owned) {
+                Ok(text) => Ok(File::new(path, text.into_bytes())),
+                Err(value) => Err(case.at("values").error(
+                    format!("The file {name} needs the value `{value}`, which this case lacks"),
+                    format!("Add `values: {{{value}: ...}}`."),
+                )),
+            },
+            (None, Some(from)) => Ok(File {
+                path,
+                ..named_file(self.files, from, &spot.at("from"))?.clone()
+            }),
+            _ => Err(spot.error(
+                "A supplied file has either `text` or `from`",
+                "Keep exactly one of them.",
+            )),
+        }
+    }
+}
+
+/// The file of the assignment's folder that a key names.
+pub fn named_file<'a>(files: &[&'a File], path: &str, spot: &Spot) -> Result<&'a File> {
+    let inside = inside_path(&path.replace('\\', "/"));
+    files
+        .iter()
+        .copied()
+        .find(|file| Some(&file.path) == inside.as_ref())
+        .ok_or_else(|| {
+            spot.error(
+                format!("The file {path} is missing"),
+                "Put it inside the assignment's folder. The path starts at that folder.",
+            )
+        })
+}

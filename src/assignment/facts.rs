@@ -1,0 +1,182 @@
+//! Checks the declared facts and fits them to a case.
+
+use super::format::{FactKeys, VariantKeys};
+use super::values::{Patterns, Values, fill};
+use super::yaml::{Spot, suggest};
+use crate::model::{Fact, Moment, Reading, Result, Variant};
+
+fn sources(keys: &FactKeys) -> impl Iterator<Item = &String> {
+    let variants = keys
+        .tolerate
+        .iter()
+        .flat_map(|variant| [&variant.omit, &variant.add]);
+    let optional = [&keys.unless, &keys.drop, &keys.unsure]
+        .into_iter()
+        .chain(variants)
+        .flatten();
+    keys.find
+        .iter()
+        .chain(keys.says.iter().map(|says| &says.find))
+        .chain(optional)
+}
+
+/// The first `${name}` of the fact that `values` lacks. Such a fact is not read in that case.
+pub fn lacking<'a>(keys: &'a FactKeys, values: &Values) -> Option<&'a str> {
+    sources(keys).find_map(|source| fill(source, values, regex::escape).err())
+}
+
+pub fn read(
+    list: &Spot,
+    all: &[FactKeys],
+    values: &Values,
+    patterns: &Patterns,
+) -> Result<Vec<Fact>> {
+    let reader = Reader {
+        all,
+        values,
+        patterns,
+    };
+    all.iter()
+        .enumerate()
+        .map(|(index, keys)| reader.fact(&list.at(index), index, keys))
+        .collect()
+}
+
+pub fn index_of(name: &str, all: &[FactKeys], spot: &Spot) -> Result<usize> {
+    all.iter()
+        .position(|fact| fact.name == name)
+        .ok_or_else(|| {
+            let names: Vec<_> = all.iter().map(|fact| fact.name.as_str()).collect();
+            let help = match names.is_empty() {
+                true => "Declare it under `facts` in assignment.yaml.".to_owned(),
+                false => suggest(name, &names),
+            };
+            spot.error(format!("There is no fact `{name}`"), help)
+        })
+}
+
+struct Reader<'a> {
+    all: &'a [FactKeys],
+    values: &'a Values,
+    patterns: &'a Patterns,
+}
+
+impl Reader<'_> {
+    fn fact(&self, spot: &Spot, index: usize, keys: &FactKeys) -> Result<Fact> {
+        if index_of(&keys.name, self.all, spot)? != index
+            || ["first", "last"].contains(&&*keys.name)
+        {
+            let message = format!("The name `{}` is taken", keys.name);
+            return Err(spot.at("name").error(message, "Give this fact another."));
+        }
+        if keys.find.is_empty() && keys.says.is_empty() {
+            return Err(spot.error(
+                "This fact has neither `find` nor `says`",
+                "Say how to read it, as in `find: ['(\\d+) guesses left']`.",
+            ));
+        }
+        let mut fact = Fact {
+            name: keys.name.clone(),
+            about: keys
+                .about
+                .clone()
+                .unwrap_or_else(|| format!("the {}", keys.name)),
+            readings: Vec::new(),
+            unless: None,
+            drop: None,
+            lowercase: keys.lowercase,
+            sort: keys.sort,
+            repeats: keys.repeats,
+            skip_prompts: keys.skip_prompts,
+            unsure: None,
+            variants: Vec::new(),
+        };
+        if lacking(keys, self.values).is_some() {
+            return Ok(fact);
+        }
+        let found = keys
+            .find
+            .iter()
+            .enumerate()
+            .map(|(at, find)| (spot.at("find").at(at), find, None));
+        let said = keys.says.iter().enumerate().map(|(at, says)| {
+            (
+                spot.at("says").at(at).at("find"),
+                &says.find,
+                Some(says.value.clone()),
+            )
+        });
+        for (spot, source, means) in found.chain(said) {
+            fact.readings.push(Reading {
+                pattern: self.pattern(source, &spot)?,
+                means,
+            });
+        }
+        let optional = |key, source: &Option<String>| {
+            source
+                .as_ref()
+                .map(|source| self.pattern(source, &spot.at(key)))
+                .transpose()
+        };
+        fact.unless = optional("unless", &keys.unless)?;
+        fact.drop = optional("drop", &keys.drop)?;
+        fact.unsure = optional("unsure", &keys.unsure)?;
+        for (at, variant) in keys.tolerate.iter().enumerate() {
+            fact.variants
+                .push(self.variant(&spot.at("tolerate").at(at), variant)?);
+        }
+        Ok(fact)
+    }
+
+    fn pattern(&self, source: &str, spot: &Spot) -> Result<crate::model::Pattern> {
+        self.patterns.get(
+            &fill(source, self.values, regex::escape).unwrap_or_default(),
+            spot,
+        )
+    }
+
+    fn variant(&self, spot: &Spot, keys: &VariantKeys) -> Result<Variant> {
+        if keys.omit.is_none() && keys.add.is_none() {
+            return Err(spot.error(
+                "This variant has neither `omit` nor `add`",
+                "Name a value that may be left out or added, or '.*' for any.",
+            ));
+        }
+        let whole = |key, source: &Option<String>| {
+            source
+                .as_ref()
+                .map(|source| self.pattern(&format!("^(?:{source})$"), &spot.at(key)))
+                .transpose()
+        };
+        let when = keys
+            .when
+            .iter()
+            .enumerate()
+            .map(|(at, text)| self.moment(&spot.at("when").at(at), text));
+        Ok(Variant {
+            omit: whole("omit", &keys.omit)?,
+            add: whole("add", &keys.add)?,
+            when: when.collect::<Result<_>>()?,
+            hint: keys.hint.clone(),
+        })
+    }
+
+    fn moment(&self, spot: &Spot, text: &str) -> Result<Moment> {
+        let (name, value) = match text.split_once('=') {
+            _ if text == "first" => return Ok(Moment::First),
+            _ if text == "last" => return Ok(Moment::Last),
+            Some((name, value)) => (name.trim(), Some(value.trim())),
+            None => (text, None),
+        };
+        let index = index_of(name, self.all, spot)?;
+        let fact = &self.all[index];
+        let known: Vec<_> = fact.says.iter().map(|says| says.value.as_str()).collect();
+        match value {
+            Some(value) if fact.find.is_empty() && !known.contains(&value) => Err(spot.error(
+                format!("The fact `{name}` never says `{value}`"),
+                suggest(value, &known),
+            )),
+            _ => Ok(Moment::States(index, value.map(str::to_owned))),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The keys that both `assignment.yaml` and a case file have.
+
+use serde::Deserialize;
+
+/// What the comparison of text overlooks. A case's keys win over the assignment's.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct CompareKeys {
+    /// Capital and small letters count as the same. Default: false.
+    pub ignore_case: Option<bool>,
+    /// Spaces count only between two numbers. Default: false.
+    pub ignore_spacing: Option<bool>,
+    /// Punctuation counts only inside a number. Default: false.
+    pub ignore_punctuation: Option<bool>,
+    /// Default: true.
+    pub ignore_blank_lines: Option<bool>,
+    /// How far a decimal number may be from the reference's. Whole numbers and signs must agree.
+    pub tolerance: Option<f64>,
+    /// Printed lines that match any of these regular expressions are left out.
+    pub ignore_lines: Option<Vec<String>>,
+}
+
+/// A file that each run finds in its working folder. It has either `text` or `from`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "`text:` or `from:` with a value")]
+pub struct SuppliedFile {
+    /// The contents. `${name}` stands for one of the case's `values`.
+    pub text: Option<String>,
+    /// A path inside the assignment's folder.
+    pub from: Option<String>,
+}

@@ -1,0 +1,56 @@
+//! Judges a case that runs under several seeds, to see that a fact is drawn by chance.
+
+use super::facts::Statement;
+use super::hints::quote;
+use super::ruling::Ruling;
+use crate::model::{Case, Drawn, Hint, Observation, Verdict};
+
+pub fn judge(case: &Case, drawn: &Drawn, run: &Observation) -> Ruling {
+    let fact = &case.facts[drawn.fact];
+    let about = &fact.about;
+    let fail = |verdict, code, text| Ruling::because(verdict, Hint::new(code, text), &fact.name);
+    let mut seen = Vec::new();
+    for run in run.with_other_seeds() {
+        let statement = Statement::of(&case.facts, run, 0);
+        let values: Vec<_> = statement
+            .of_fact(drawn.fact)
+            .map(|said| &said.value)
+            .collect();
+        let may_state = |line| {
+            fact.unsure
+                .as_ref()
+                .is_some_and(|unsure| unsure.is_match(&statement.unread(line)))
+        };
+        match (
+            values.iter().find(|value| drawn.one_of.contains(value)),
+            values.first(),
+        ) {
+            (Some(value), _) => seen.push((*value).clone()),
+            (None, Some(value)) => {
+                let (value, allowed) = (quote(value, 0), drawn.one_of.join(", "));
+                let text = format!(
+                    "At the start, your program has {value} for {about}, but here it can only be one of {allowed}."
+                );
+                return fail(Verdict::WrongOutput, "not_drawn", text);
+            }
+            (None, None) if (0..statement.lines.len()).any(may_state) => {
+                let text = format!("At the start, {about} could not be read with confidence.");
+                return fail(Verdict::NeedsReview, "unreadable", text);
+            }
+            (None, None) => {
+                let text =
+                    format!("At the start, your program should show {about}, but left that out.");
+                return fail(Verdict::WrongOutput, "missing_fact", text);
+            }
+        }
+    }
+    if seen.iter().any(|value| *value != seen[0]) {
+        return Ruling::bare(Verdict::Pass);
+    }
+    let text = format!(
+        "In all {} runs, {about} was {}, but it should be left to chance.",
+        seen.len(),
+        quote(&seen[0], 0)
+    );
+    fail(Verdict::WrongOutput, "not_drawn", text)
+}

@@ -1,0 +1,189 @@
+//! The assignment's comparison rules.
+
+use crate::model::{Observation, Rules, Turn};
+use std::borrow::Cow;
+
+/// Stands for a blank line where those count, so that a diff can show it.
+const BLANK: &str = "(blank line)";
+/// Lines are paired with the next few of the other side, which bounds the work.
+const REACH: usize = 50;
+
+/// The run without the lines that the rules leave out.
+pub fn filter<'a>(rules: &Rules, run: &'a Observation) -> Cow<'a, Observation> {
+    if rules.ignore_lines.is_empty() && !rules.count_blank_lines {
+        return Cow::Borrowed(run);
+    }
+    let mut run = run.clone();
+    let is_ignored = |line: &String| {
+        rules
+            .ignore_lines
+            .iter()
+            .any(|pattern| pattern.is_match(line))
+    };
+    for turn in &mut run.turns {
+        turn.lines.retain(|line| !is_ignored(line));
+        for line in turn
+            .lines
+            .iter_mut()
+            .filter(|line| rules.count_blank_lines && line.trim().is_empty())
+        {
+            *line = BLANK.to_owned();
+        }
+    }
+    Cow::Owned(run)
+}
+
+/// `expected`, spelled as `actual` spells it wherever the rules make two lines the same. All
+/// that follows can then compare text exactly.
+pub fn respell<'a>(
+    rules: &Rules,
+    expected: Cow<'a, Observation>,
+    actual: &Observation,
+) -> Cow<'a, Observation> {
+    if !(rules.ignore_case
+        || rules.ignore_spacing
+        || rules.ignore_punctuation
+        || rules.tolerance.is_some())
+    {
+        return expected;
+    }
+    let mut expected = expected.into_owned();
+    for (wanted, shown) in expected.turns.iter_mut().zip(&actual.turns) {
+        let mut rest: &[&String] = &texts(shown).collect::<Vec<_>>();
+        let asks = wanted.input.is_some();
+        for line in wanted
+            .lines
+            .iter_mut()
+            .chain((!asks).then_some(&mut wanted.prompt))
+        {
+            if let Some(at) = rest
+                .iter()
+                .take(REACH)
+                .position(|other| same(rules, line.trim_end(), other.trim_end()))
+            {
+                line.clone_from(rest[at]);
+                rest = &rest[at + 1..];
+            }
+        }
+        if same(rules, &wanted.prompt, &shown.prompt) {
+            wanted.prompt.clone_from(&shown.prompt);
+        }
+    }
+    Cow::Owned(expected)
+}
+
+fn texts(turn: &Turn) -> impl Iterator<Item = &String> {
+    turn.lines
+        .iter()
+        .chain([&turn.prompt])
+        .filter(|line| !line.trim().is_empty())
+}
+
+pub fn same(rules: &Rules, expected: &str, actual: &str) -> bool {
+    let (mut wanted, mut shown) = (tokens(rules, expected), tokens(rules, actual));
+    loop {
+        match (wanted.next(), shown.next()) {
+            (None, None) => return true,
+            (Some(Token::Number(left)), Some(Token::Number(right)))
+                if same_number(rules, left, right) => {}
+            (Some(Token::Other(left)), Some(Token::Other(right)))
+                if left == right
+                    || rules.ignore_case && left.to_lowercase().eq(right.to_lowercase()) => {}
+            _ => return false,
+        }
+    }
+}
+
+/// No tolerance makes up for a sign, or for another whole number.
+pub fn same_number(rules: &Rules, expected: &str, actual: &str) -> bool {
+    let (Some(tolerance), Ok(left), Ok(right)) = (
+        rules.tolerance,
+        expected.parse::<f64>(),
+        actual.parse::<f64>(),
+    ) else {
+        return expected == actual;
+    };
+    if ![expected, actual]
+        .iter()
+        .any(|number| number.contains(['.', 'e', 'E']))
+    {
+        return expected == actual;
+    }
+    let rounding = f64::EPSILON * left.abs().max(right.abs());
+    left * right >= 0.0
+        && (left - right).abs() <= tolerance + rounding
+        && left.is_finite()
+        && right.is_finite()
+}
+
+enum Token<'a> {
+    Number(&'a str),
+    Other(char),
+}
+
+fn tokens<'a>(rules: &'a Rules, mut text: &'a str) -> impl Iterator<Item = Token<'a>> {
+    std::iter::from_fn(move || {
+        loop {
+            let (number, rest) = text.split_at(number_length(text));
+            if !number.is_empty() {
+                text = rest;
+                return Some(Token::Number(number));
+            }
+            let first = text.chars().next()?;
+            text = &text[first.len_utf8()..];
+            let is_ignored = match first.is_whitespace() {
+                true => rules.ignore_spacing,
+                false => {
+                    rules.ignore_punctuation
+                        && ".,:;!?'\"()-\u{2018}\u{2019}\u{201c}\u{201d}\u{2026}".contains(first)
+                }
+            };
+            if !is_ignored {
+                return Some(Token::Other(first));
+            }
+        }
+    })
+}
+
+/// The length of the number that `text` starts with, or 0.
+fn number_length(text: &str) -> usize {
+    let digits_after = |at: usize, marks: &[&str]| {
+        let rest = marks
+            .iter()
+            .find_map(|mark| text[at..].strip_prefix(mark))?;
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        (digits > 0).then(|| text.len() - rest.len() + digits)
+    };
+    let Some(whole) = digits_after(0, &["-", ""]) else {
+        return 0;
+    };
+    let fraction = digits_after(whole, &["."]).unwrap_or(whole);
+    digits_after(fraction, &["e-", "e+", "E-", "E+"]).unwrap_or(fraction)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_rule_joins_or_changes_numbers() {
+        let loose = Rules {
+            ignore_case: true,
+            ignore_spacing: true,
+            ignore_punctuation: true,
+            tolerance: Some(1000.0),
+            ..Rules::default()
+        };
+        assert!(same(&loose, "Total: 4.0, done.", "total 4 DONE"));
+        for (expected, actual) in [("4", "164"), ("-5.5", "5.5"), ("1 2", "12"), ("_ a", "a")] {
+            assert!(!same(&loose, expected, actual), "{expected} and {actual}");
+        }
+        let close = Rules {
+            tolerance: Some(0.001),
+            ..Rules::default()
+        };
+        assert!(same(&close, "p = 0.527.", "p = 0.52688."));
+        assert!(same(&close, "1.001", "1.002") && !same(&close, "1.001", "1.0021"));
+        assert!(!same(&close, "p = 1.0", "P = 1.0"));
+    }
+}

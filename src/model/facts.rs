@@ -1,0 +1,71 @@
+//! What a turn says, whatever its wording, and how strictly text is compared.
+
+use super::Pattern;
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub name: String,
+    /// As a hint calls it: "the number of guesses left".
+    pub about: String,
+    /// For each line, the first that matches gives the value.
+    pub readings: Vec<Reading>,
+    /// Lines that match say nothing about this fact.
+    pub unless: Option<Pattern>,
+    /// Is removed from a value.
+    pub drop: Option<Pattern>,
+    pub lowercase: bool,
+    /// The order of a value's characters does not matter.
+    pub sort: bool,
+    /// Saying the same thing twice in a turn is no fault.
+    pub repeats: bool,
+    pub skip_prompts: bool,
+    /// Where the fact is missing, unread text that matches may be stating it in other words.
+    pub unsure: Option<Pattern>,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub pattern: Pattern,
+    /// What a match means. Without it, the value is the text of the groups, or of the match.
+    pub means: Option<String>,
+}
+
+/// A way in which a program may differ from the reference and still have the fact right.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// A value of the reference that the program may leave out.
+    pub omit: Option<Pattern>,
+    /// A value that the program may state. With `omit`, only in place of that one.
+    pub add: Option<Pattern>,
+    /// It holds in a turn that meets any of these, or in every turn if there are none.
+    pub when: Vec<Moment>,
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Moment {
+    First,
+    /// The turn in which the reference ends.
+    Last,
+    /// The reference states the fact at this index, with this value or with any.
+    States(usize, Option<String>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub ignore_case: bool,
+    pub ignore_spacing: bool,
+    pub ignore_punctuation: bool,
+    pub count_blank_lines: bool,
+    /// How far a decimal number may be from the reference's.
+    pub tolerance: Option<f64>,
+    pub ignore_lines: Vec<Pattern>,
+}
+
+/// An assignment's own hint, for a failure in which the program printed something that matches.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub when: Pattern,
+    pub text: String,
+}

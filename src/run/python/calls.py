@@ -1,0 +1,99 @@
+"""Calls a program's functions in place of running it. It runs as a prelude does."""
+
+import ast
+import json
+import os
+import sys
+
+MYPY = False
+if MYPY:
+    from typing import Any
+
+program = globals()["program"]  # type: Any
+builtins = __import__("__builtin__" if sys.version_info[0] == 2 else "builtins")  # type: Any
+TEXT = type(b"".decode())
+MOST_REFUSALS = 20
+MOST_DEPTH = 50
+refusals = []  # type: list[Any]
+
+
+class Asked(BaseException):
+    """The program wants input, so it has started its game."""
+
+
+def refuse(*prompt):
+    # type: (*Any) -> str
+    refusals.append(prompt)
+    if len(refusals) == MOST_REFUSALS:
+        # Its loop catches everything and will never let go, so the calls are made from here.
+        make_calls()
+        os._exit(0)
+    raise Asked()
+
+
+def load():
+    # type: () -> list[Any]
+    """Runs each top-level statement on its own, so that a game or a crash hides no function."""
+    with open(program.file, "rb") as file:
+        tree = compile(file.read(), program.path, "exec", ast.PyCF_ONLY_AST, True)  # type: Any
+    compile(tree, program.path, "exec", 0, True)
+    program.main["__name__"] = os.path.splitext(program.file)[0]
+    sys.modules.setdefault(program.main["__name__"], sys.modules["__main__"])
+    failures, features = [], 0
+    for statement in list(tree.body):
+        tree.body = [statement]
+        code = compile(tree, program.path, "exec", features, True)
+        features |= code.co_flags & ~0x1FFF  # What `from __future__` has switched on.
+        try:
+            exec(code, program.main)
+        except (Asked, SystemExit):
+            pass
+        except Exception as error:
+            failures.append(error)
+    return failures
+
+
+def plain(value, depth=0):
+    # type: (Any, int) -> Any
+    """The value as JSON can hold it. Anything else equals nothing that a case can expect."""
+    if depth < MOST_DEPTH and isinstance(value, (list, tuple)):
+        return [plain(item, depth + 1) for item in value]
+    if depth < MOST_DEPTH and isinstance(value, dict):
+        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, str) and not isinstance(value, TEXT):
+        return TEXT(value, "utf-8", "replace")
+    if value is None or isinstance(value, (int, type(2**64), TEXT)):
+        return value
+    if isinstance(value, float) and abs(value) < float("inf"):
+        return value
+    return {"<object>": type(value).__name__}
+
+
+def make_calls():
+    # type: () -> None
+    for name, arguments in program.request["calls"]:
+        function = program.main.get(name)
+        if not callable(function):
+            program.report("undefined")
+            return
+        try:
+            result = function(*arguments)
+        except Asked:
+            program.report("asked")
+            return
+        program.report("returned", json.dumps(plain(result)), repr(result))
+
+
+def run():
+    # type: () -> None
+    builtins.input = refuse
+    if hasattr(builtins, "raw_input"):
+        builtins.raw_input = refuse
+    sys.stdin = open(os.devnull)  # noqa: SIM115
+    failures = load()
+    if failures and any(name not in program.main for name, _ in program.request["calls"]):
+        raise failures[0]
+    make_calls()
+
+
+program.run = run
