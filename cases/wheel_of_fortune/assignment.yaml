@@ -44,14 +44,14 @@ facts:
   - name: question
     about: the question
     says:
-      - {value: letter or phrase, find: '(?i)(guess\w* )?(a |the )?letter\s*(or|/)\s*(a |the )?phrase'}
-      - {value: for a letter, find: '(?i)guess\s*(a|the|your)?\s*letter'}
-      - {value: for a phrase, find: '(?i)guess\s*(a|the|your)?\s*phrase'}
-      - {value: for the host's phrase, find: '(?i)host\b|enter (a|the) (\w+ )?phrase'}
-      - {value: for a name, find: '(?i)\bname\b'}
+      - {value: the choice of letter or phrase, find: '(?i)(guess\w* )?(a |the )?letter\s*(or|/)\s*(a |the )?phrase'}
+      - {value: a request for a letter, find: '(?i)guess\s*(a|the|your)?\s*letter\W*$'}
+      - {value: a request for a phrase, find: '(?i)guess\s*(a|the|your)?\s*phrase'}
+      - {value: a request for the host's phrase, find: '(?i)host\b|enter (a|the) (\w+ )?phrase'}
+      - {value: a request for a name, find: '(?i)\bname\b'}
     unless: '(?i)phrase\s*is\b|\bhad\b|\bwins\b'
     tolerate:
-      - {omit: for a phrase, add: for a letter, hint: *contradiction}
+      - {omit: a request for a phrase, add: a request for a letter, hint: *contradiction}
 
   - name: turns
     about: the count of turns

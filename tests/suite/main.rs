@@ -8,6 +8,7 @@ mod containment;
 #[cfg(target_os = "linux")]
 mod doctor;
 mod engine;
+mod facts;
 mod grade;
 mod hidden;
 mod hints;
@@ -15,6 +16,7 @@ mod limits;
 mod plain_python;
 mod play;
 mod samples;
+mod setup;
 mod support;
 mod warm;
 mod watch;

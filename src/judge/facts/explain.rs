@@ -38,7 +38,7 @@ pub fn hints(
             (Some(right), Some(wrong)) => Hint::new(
                 "wrong_fact",
                 format!(
-                    "{when}, {about} should be {}, but your program has {}.",
+                    "{when}, {about} should be {}, but in your program it is {}.",
                     value(right),
                     value(wrong)
                 ),
