@@ -8,6 +8,9 @@ use std::path::PathBuf;
 #[rustfmt::skip]
 const EXPLAINED: &[(&str, &str, &str)] = &[
     ("total = 1\nprint(totl)", "unknown_name", "On line 2, Python does not know the name `totl`. Did you mean `total`?"),
+    ("name = 1\nprint(f'{nmae}')", "unknown_name", "Did you mean `name`?"),
+    ("import json as j\nprint(json)", "unknown_name", "Check its spelling"),
+    ("print('',\n      end='')\nprint(end)", "unknown_name", "Check its spelling"),
     ("Print(1)", "unknown_name", "Did you mean `print`?"),
     ("x = 1\nprint(y)", "unknown_name", "Check its spelling"),
     ("# total = 1\nprint('total', totl)", "unknown_name", "Check its spelling"),
@@ -48,6 +51,7 @@ const EXPLAINED: &[(&str, &str, &str)] = &[
     ("def f(a: int)\n    pass", "missing_colon", "`def`"),
     ("if 1:\n    pass\nelse if 2:\n    pass", "else_if", ""),
     ("print('a)", "unclosed_string", ""),
+    ("print('it’s)", "unclosed_string", ""),
     ("print(“Hi”)", "curly_quotes", "“"),
     ("print 'Hi'", "python_2", "`print` without"),
     ("print len('Hi')", "python_2", "`print` without"),

@@ -9,6 +9,7 @@ mod containment;
 mod doctor;
 mod engine;
 mod facts;
+mod field_faults;
 mod grade;
 mod hidden;
 mod hints;

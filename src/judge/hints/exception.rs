@@ -200,7 +200,7 @@ fn unknown_name(program: &Program, crash: &Crash, place: &Place) -> Option<Hint>
         .1
         .split_once("' is not defined")?;
     // The name may come from evaluated input, and so be no mistake in the source.
-    if !names(&place.code).any(|word| word == name) {
+    if crash.traceback.contains("File \"<string>\"") {
         return None;
     }
     let source = program.file(&place.file).and_then(Source::python);
@@ -208,8 +208,8 @@ fn unknown_name(program: &Program, crash: &Crash, place: &Place) -> Option<Hint>
     let advice = if COMMON_MODULES.contains(&name) && place.code.contains(&format!("{name}.")) {
         format!("To use the module of that name, put `import {name}` at the top of the file.")
     } else if defined_names(code).any(|defined| defined == name) {
-        "The file does set that name, but not before this line runs, or only inside a function, \
-         where other code cannot see it."
+        "The file does set that name, but not before this line runs, or only inside a function \
+         or class, where other code cannot see it."
             .to_owned()
     } else if let Some(near) = defined_names(code)
         .chain(BUILT_IN_NAMES)
@@ -229,8 +229,15 @@ fn defined_names(code: &str) -> impl Iterator<Item = &str> {
     code.lines().flat_map(|line| {
         let line = line.trim_start();
         let targets = match line.split_once(' ') {
+            Some(("import", rest)) if rest.contains(" as ") => rest.rsplit(" as ").next(),
             Some(("def" | "class" | "import", rest)) => rest.split(['=', ':', '.']).next(),
             Some(("for", rest)) => rest.split(" in ").next(),
+            // A keyword argument on a line of its own sets no name.
+            _ if line.trim_end().ends_with(',')
+                || line.matches(')').count() > line.matches('(').count() =>
+            {
+                None
+            }
             _ => line
                 .split_once('=')
                 .filter(|(_, value)| !value.starts_with('='))

@@ -16,7 +16,7 @@ pub fn explain(crash: &Crash, place: &Place) -> Option<Hint> {
     let opens_block = opening.is_some_and(|word| BLOCK_WORDS.contains(&word));
     let vague = message.starts_with("invalid syntax");
     let outer = outside_brackets(code);
-    let curly = code.chars().find(|&mark| straight_quote(mark) != mark);
+    let curly = curly_quote(code);
 
     let (code, text) = if crash.kind == "TabError" {
         let text = format!(
@@ -64,6 +64,19 @@ pub fn explain(crash: &Crash, place: &Place) -> Option<Hint> {
         return None;
     };
     Some(Hint::new(code, text))
+}
+
+/// One between two letters is an apostrophe, in a string that has some other fault.
+fn curly_quote(code: &str) -> Option<char> {
+    let mut marks = code
+        .char_indices()
+        .filter(|&(_, mark)| straight_quote(mark) != mark);
+    let (at, mark) = marks.next()?;
+    let (before, after) = (&code[..at], &code[at + mark.len_utf8()..]);
+    let apostrophe = mark == '’'
+        && before.ends_with(char::is_alphabetic)
+        && after.starts_with(char::is_alphabetic);
+    (!apostrophe).then_some(mark)
 }
 
 fn indentation(line: usize, message: &str) -> Option<String> {
