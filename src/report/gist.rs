@@ -49,7 +49,7 @@ pub fn gist(case: &CaseResult) -> String {
         Verdict::ProcessLimit => Some("it starts too many processes".to_owned()),
         Verdict::DiskLimit => Some("it writes too much to files".to_owned()),
         Verdict::ExtraInput => Some("it asks again when it should end".to_owned()),
-        _ => finding(case),
+        _ => finding(case).or_else(|| first_clause(case)),
     };
     ending.unwrap_or_else(|| format!("the case \"{}\"", case.name))
 }
@@ -60,6 +60,17 @@ fn crash(case: &CaseResult) -> Option<String> {
         Some(place) => format!("{} on line {} of {}", crash.kind, place.line, place.file),
         None => format!("the crash with {}", crash.kind),
     })
+}
+
+/// The start of the first hint, without the words on when it happened.
+fn first_clause(case: &CaseResult) -> Option<String> {
+    let text = case.hints.first()?.text.as_str();
+    let text = match text.strip_prefix("After input ") {
+        Some(rest) => rest.split_once("), ")?.1,
+        None => text.strip_prefix("At the start, ").unwrap_or(text),
+    };
+    let clause = text.split_once(", but ").map_or(text, |(clause, _)| clause);
+    Some(clause.trim_end_matches('.').to_owned())
 }
 
 fn finding(case: &CaseResult) -> Option<String> {

@@ -3,8 +3,8 @@ use super::{CheckStyle, check, error};
 use crate::judge::{self, View};
 use crate::model::script::{self, ended, run, waiting};
 use crate::model::{
-    Case, CaseResult, Crash, Ending, Error, Limit, Location, Observation, Place, Points, Status,
-    SubmissionResult, Verdict,
+    Case, CaseResult, Crash, Ending, Error, Hint, Limit, Location, Observation, Place, Points,
+    Status, SubmissionResult, Verdict,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -86,6 +86,22 @@ fn part_credit_and_review_have_their_own_marks_and_come_last() {
     }
     assert!(
         text.ends_with("Fix first (1 case): the punctuation in `Hello Ada! 🎉`\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_wrong_fact_is_what_to_fix_first() {
+    let text = "After input 1 (`Ada`), the winner should be `Ada`, but your program has `Ben`.";
+    let case = CaseResult {
+        hints: vec![Hint::new("wrong_fact", text)],
+        ..edited("winner", "Hello, Ada", "Hello, Ben")
+    };
+    let text = plain(&coloured(&graded(vec![case]), &STYLE));
+    assert_eq!(
+        text.matches("\nFix first (1 case): the winner should be `Ada`\n")
+            .count(),
+        2,
         "{text}"
     );
 }
