@@ -1,7 +1,7 @@
 //! A class against one ten times its size: time, memory, and what is left behind.
 
 use crate::class::Class;
-use crate::timing::{median, timed};
+use crate::timing::timed;
 use crate::{Bench, cores, table};
 use std::fs;
 use std::process::Stdio;

@@ -1,6 +1,7 @@
 //! The types that the stages share. Nothing here touches a file, a clock or a process.
 
 mod assignment;
+mod class;
 mod diff;
 mod error;
 mod facts;
@@ -18,6 +19,7 @@ mod survey;
 pub mod text;
 
 pub use assignment::*;
+pub use class::*;
 pub use diff::*;
 pub use error::*;
 pub use facts::*;

@@ -1,6 +1,6 @@
 //! The one result model that every report is drawn from, and the shape of `results.json`.
 
-use super::{Crash, Diff, Points};
+use super::{Crash, Diff, File, Points};
 use serde::{Deserialize, Serialize};
 
 pub const RESULTS_FORMAT: u32 = 1;
@@ -18,10 +18,21 @@ pub struct Results {
 pub struct SubmissionResult {
     pub id: String,
     pub name: String,
+    /// The student's key in the roster, once they are matched to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roster_key: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
     pub status: Status,
     /// Why there is no score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The lines of a policy file that would settle a review.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settle: Option<String>,
+    /// The attempt that was graded, as the download names it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<String>,
     /// The file that was run, as it was handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -30,10 +41,38 @@ pub struct SubmissionResult {
     pub raw_score: Option<Points>,
     pub score: Option<Points>,
     pub max_score: Points,
+    /// The score is to count for nothing in the gradebook.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excused: bool,
+    /// Each step from `raw_score` to `score`, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+    /// What the instructor should look at. Students never see these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alerts: Vec<String>,
+    /// How the files were chosen, for the instructor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
     /// What the student should know but loses no mark for, such as the interpreter's warnings.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub cases: Vec<CaseResult>,
+    /// The graded source files, the main one first.
+    #[serde(skip)]
+    pub sources: Vec<File>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adjustment {
+    /// Such as `late`, `override` or `marks`.
+    pub code: String,
+    /// The change to the score.
+    pub points: Points,
+    /// For the student.
+    pub text: String,
+    /// For staff only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,0 +1,64 @@
+//! Who handed something in, and when.
+
+use jiff::{Timestamp, civil::DateTime};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lms {
+    D2l,
+    Canvas,
+    Moodle,
+    Blackboard,
+    Gradescope,
+}
+
+/// A student or a group, as a download names them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sender {
+    /// The LMS's id, else the folder's name or the file's stem. Unique within a class.
+    pub id: String,
+    /// As the download spells it, which may include a username or a student number.
+    pub name: String,
+    pub lms: Option<Lms>,
+    /// Usernames, student numbers and addresses that the download states as such.
+    pub keys: Vec<String>,
+    /// The name of the group that the work was handed in for.
+    pub group: Option<String>,
+}
+
+/// One handing-in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attempt {
+    /// Its folder or file in the download, or the prefix of its files. Feedback is named after it.
+    pub label: String,
+    pub when: When,
+    /// The LMS itself says that it is late.
+    pub marked_late: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum When {
+    /// This kind of download has no times.
+    #[default]
+    Unknown,
+    /// On the clock of the course's time zone.
+    Local(DateTime),
+    Exact(Timestamp),
+    /// There is a date, spelled thus, and it could not be read.
+    Unread(String),
+}
+
+/// A row of the roster.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Student {
+    /// What the import file knows the student by. Unique within a roster.
+    pub key: String,
+    /// Given name first.
+    pub name: String,
+    /// The roster's other ids, usernames and addresses for the student.
+    pub keys: Vec<String>,
+    pub section: Option<String>,
+    /// When they handed in, where the roster tells.
+    pub when: When,
+}
