@@ -11,6 +11,7 @@ mod report;
 #[allow(unsafe_code)]
 mod run;
 mod workflow;
+mod yaml;
 
 /// Runs the `rehearse` command with this process's arguments.
 ///

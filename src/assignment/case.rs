@@ -2,9 +2,9 @@
 
 use super::common::Common;
 use super::format::CaseFile;
-use super::yaml::{Document, Spot};
 use super::{facts, transcript};
 use crate::model::{Case, Drawn, Error, Points, Result};
+use crate::yaml::{Document, Spot};
 
 const POINTS: std::ops::RangeInclusive<f64> = 0.0..=10_000.0;
 /// A terminal drops what does not fit in one line of its buffer.

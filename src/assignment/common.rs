@@ -4,9 +4,9 @@ use super::case::typable;
 use super::facts;
 use super::format::{AssignmentFile, CaseFile, CompareKeys, SuppliedFile};
 use super::values::{Patterns, Values, fill};
-use super::yaml::{Document, Spot};
 use crate::files::{decode, inside_path};
 use crate::model::{Advice, Answer, Call, Fact, File, Result, Rules, Setup};
+use crate::yaml::{Document, Spot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -2,8 +2,8 @@
 
 use super::format::{FactKeys, VariantKeys};
 use super::values::{Patterns, Values, fill};
-use super::yaml::{Spot, suggest};
 use crate::model::{Fact, Moment, Reading, Result, Variant};
+use crate::yaml::{Spot, suggest};
 
 fn sources(keys: &FactKeys) -> impl Iterator<Item = &String> {
     let variants = keys

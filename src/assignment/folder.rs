@@ -1,8 +1,9 @@
 //! Fetches an assignment's files from a folder, which may hold much else, such as submissions.
 
-use super::{parse, settings, yaml};
+use super::{parse, settings};
 use crate::files::{self, Companions, Kind, LARGEST_FILE};
 use crate::model::{Assignment, Error, File, Result};
+use crate::yaml;
 use std::io;
 use std::path::Path;
 

@@ -14,7 +14,6 @@ mod settings;
 mod tests;
 mod transcript;
 mod values;
-mod yaml;
 
 pub use builtin::{builtins, for_program};
 

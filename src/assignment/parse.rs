@@ -2,10 +2,10 @@
 
 use super::common::Common;
 use super::format::CaseFile;
-use super::yaml::Document;
 use super::{case, facts, settings};
 use crate::files::{has_extension, stem};
 use crate::model::{Assignment, Case, Error, File, Result};
+use crate::yaml::Document;
 use std::collections::BTreeMap;
 
 /// `folder` is how errors spell the place that `files` came from.

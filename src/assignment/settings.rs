@@ -1,9 +1,9 @@
 //! Checks the values of `assignment.yaml` and converts them to the model's types.
 
 use super::format::{AssignmentFile, FORMAT, LimitKeys, Version};
-use super::yaml::{Document, suggest};
 use crate::files::{inside_path, runnable};
 use crate::model::{Entry, File, Language, Limits, MEGABYTE, Program, Pythons, Result};
+use crate::yaml::{Document, suggest};
 use std::time::Duration;
 
 const BUILTIN: &str = "builtin:";

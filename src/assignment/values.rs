@@ -1,7 +1,7 @@
 //! Fills a case's `values` into text and patterns.
 
-use super::yaml::Spot;
 use crate::model::{Pattern, Result};
+use crate::yaml::Spot;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
