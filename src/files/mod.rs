@@ -3,6 +3,7 @@
 mod companions;
 mod disk;
 mod encoding;
+pub mod table;
 
 pub use companions::Companions;
 pub use disk::{Item, Kind, LARGEST_FILE, inside_path, list, read, reason};
