@@ -44,6 +44,7 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    Junit,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -68,7 +69,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn keep_checking(request: &Request, format: Format) -> Result<Exit> {
-    // Standard output holds nothing but the documents when it is JSON.
+    // Standard output holds nothing but the documents when it is JSON or XML.
     let text = matches!(format, Format::Text);
     let mut started = false;
     watch::run(request, |outcome, before| {
@@ -106,5 +107,6 @@ fn print(checked: &Checked, request: &Request, format: Format) -> Result<()> {
     match format {
         Format::Text => output::styled(|out| report::check(out, &results.submissions[0], &style)),
         Format::Json => output::exact(|out| report::json(out, results)),
+        Format::Junit => output::exact(|out| report::junit(out, results)),
     }
 }

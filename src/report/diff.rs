@@ -23,11 +23,8 @@ struct Drawn {
 }
 
 pub fn diff(out: &mut dyn Write, diff: &Diff, symbols: &Symbols) -> io::Result<()> {
-    let blocks = diff
-        .rows
-        .chunk_by(|a, b| (a.side == Side::Both) == (b.side == Side::Both));
-    let rows: Vec<Drawn> = blocks
-        .flat_map(|block| draw_block(block, symbols))
+    let rows: Vec<Drawn> = (diff.rows.iter().zip(emphasis::mark(&diff.rows)))
+        .map(|(row, marked)| draw(row, &marked.spans, marked.shows_place, symbols))
         .collect();
     let changed = rows.iter().filter(|row| row.side != Side::Both);
     let ends = changed.map(|row| MARGIN + row.width + 3);
@@ -76,42 +73,12 @@ fn look(side: Side) -> (Style, char, &'static str) {
     }
 }
 
-/// Draws a run of rows, pairing each expected row with the next actual row that is like it.
-fn draw_block(rows: &[Row], symbols: &Symbols) -> Vec<Drawn> {
-    /// How far to look for a like row, which bounds the work.
-    const REACH: usize = 4;
-    let plain = |row: &Row| {
-        vec![Span {
-            text: row.text.clone(),
-            differs: false,
-        }]
-    };
-    let mut drawn: Vec<_> = rows
-        .iter()
-        .map(|row| draw(row, &plain(row), false, symbols))
-        .collect();
-    let of_side = |side| (0..rows.len()).filter(move |&index| rows[index].side == side);
-    let mut next = 0;
-    for old in of_side(Side::Expected) {
-        let candidates = of_side(Side::Actual).filter(|&new| new >= next.max(old));
-        let like = candidates
-            .take(REACH)
-            .find_map(|new| Some((new, emphasis::compare(&rows[old].text, &rows[new].text)?)));
-        if let Some((new, emphasis)) = like {
-            drawn[old] = draw(&rows[old], &emphasis.expected, emphasis.omits, symbols);
-            drawn[new] = draw(&rows[new], &emphasis.actual, true, symbols);
-            next = new + 1;
-        }
-    }
-    drawn
-}
-
 fn draw(row: &Row, spans: &[Span], with_carets: bool, symbols: &Symbols) -> Drawn {
     let (style, ..) = look(row.side);
     let (mut painted, mut carets, mut marks_a_space) = (String::new(), String::new(), false);
     for span in spans {
         let mut text = printable(&span.text).into_owned();
-        if span.differs && text.bytes().all(|byte| byte == b' ') {
+        if span.is_spacing() {
             text = symbols.space.repeat(text.len());
             marks_a_space = true;
         }

@@ -1,5 +1,6 @@
 //! Finds the parts of two like lines that differ.
 
+use crate::model::{Row, Side};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 /// A stretch of a line.
@@ -9,17 +10,66 @@ pub struct Span {
     pub differs: bool,
 }
 
-pub struct Emphasis {
-    pub expected: Vec<Span>,
-    pub actual: Vec<Span>,
+impl Span {
+    /// Whether it is a difference that would not show unless its spaces are drawn.
+    pub fn is_spacing(&self) -> bool {
+        self.differs && self.text.bytes().all(|byte| byte == b' ')
+    }
+}
+
+/// The text of one row of a diff.
+pub struct Marked {
+    pub spans: Vec<Span>,
+    /// The reader needs this row's emphasis to find the difference.
+    pub shows_place: bool,
+}
+
+/// Each row's text, with what sets it apart from the like row on the other side.
+pub fn mark(rows: &[Row]) -> Vec<Marked> {
+    let blocks = rows.chunk_by(|a, b| (a.side == Side::Both) == (b.side == Side::Both));
+    blocks.flat_map(mark_block).collect()
+}
+
+/// Pairs each expected row with the next actual row that is like it.
+fn mark_block(rows: &[Row]) -> Vec<Marked> {
+    /// How far to look for a like row, which bounds the work.
+    const REACH: usize = 4;
+    let marked = |spans, shows_place| Marked { spans, shows_place };
+    let plain = |row: &Row| Span {
+        text: row.text.clone(),
+        differs: false,
+    };
+    let mut block: Vec<_> = rows
+        .iter()
+        .map(|row| marked(vec![plain(row)], false))
+        .collect();
+    let of_side = |side| (0..rows.len()).filter(move |&index| rows[index].side == side);
+    let mut next = 0;
+    for old in of_side(Side::Expected) {
+        let candidates = of_side(Side::Actual).filter(|&new| new >= next.max(old));
+        let like = candidates
+            .take(REACH)
+            .find_map(|new| Some((new, compare(&rows[old].text, &rows[new].text)?)));
+        if let Some((new, emphasis)) = like {
+            block[old] = marked(emphasis.expected, emphasis.omits);
+            block[new] = marked(emphasis.actual, true);
+            next = new + 1;
+        }
+    }
+    block
+}
+
+struct Emphasis {
+    expected: Vec<Span>,
+    actual: Vec<Span>,
     /// Something is left out, so only the expected line can show where.
-    pub omits: bool,
+    omits: bool,
 }
 
 /// `None` when the lines have too little in common for emphasis to help.
 ///
 /// `similar`'s own inline diff is not used because it gives up after a time.
-pub fn compare(expected: &str, actual: &str) -> Option<Emphasis> {
+fn compare(expected: &str, actual: &str) -> Option<Emphasis> {
     let (old, new) = (tokens(expected), tokens(actual));
     let mut emphasis = Emphasis {
         expected: Vec::new(),

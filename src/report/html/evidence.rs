@@ -1,0 +1,51 @@
+//! What shows one failure: the dialogue, the traceback or compiler's output, and the hints.
+
+use super::words::Prose;
+use crate::model::text::count;
+use crate::model::{CaseResult, Diff, Row, Side};
+use crate::report::emphasis::{self, Marked};
+use askama::Template;
+
+#[derive(Template)]
+#[template(path = "evidence.html")]
+pub struct Evidence<'a> {
+    case: &'a CaseResult,
+}
+
+struct Line<'a> {
+    row: &'a Row,
+    marked: Marked,
+    /// Empty for a line that both sides share.
+    class: &'static str,
+    label: &'static str,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(case: &'a CaseResult) -> Self {
+        Self { case }
+    }
+
+    fn lines(&self, diff: &'a Diff) -> Vec<Line<'a>> {
+        let line = |(row, marked): (&'a Row, Marked)| {
+            let (class, label) = match row.side {
+                Side::Both => ("", ""),
+                Side::Expected => ("expected", "− expected"),
+                Side::Actual => ("actual", "+ program"),
+            };
+            Line {
+                row,
+                marked,
+                class,
+                label,
+            }
+        };
+        let marked = emphasis::mark(&diff.rows);
+        diff.rows.iter().zip(marked).map(line).collect()
+    }
+
+    fn tool_output(&self) -> Option<String> {
+        let traceback = self.case.crash.as_ref().map(|crash| &crash.traceback);
+        let text = traceback.or(self.case.build_output.as_ref())?.trim_end();
+        (!text.is_empty()).then(|| text.replace('\t', "    "))
+    }
+}

@@ -1,0 +1,87 @@
+//! `index.html`: the instructor's report, one page that needs no other file.
+
+mod assets;
+mod charts;
+mod escape;
+mod evidence;
+mod student;
+mod words;
+
+use crate::gradebook::{self, Group, PassRate};
+use crate::model::text::count;
+use crate::model::{Points, Results, Status};
+use askama::Template;
+use charts::Distribution;
+use evidence::Evidence;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use student::Student;
+use words::Prose;
+
+/// The rarer causes are left to each student's own details.
+const MOST_CAUSES: usize = 40;
+/// How many entries of a long list show before the reader asks for the rest.
+const FIRST_FEW: usize = 8;
+
+/// What the instructor should know that is about no one submission.
+pub struct ClassNotes<'a> {
+    pub warnings: &'a [String],
+}
+
+pub fn html(out: &mut dyn Write, results: &Results, notes: &ClassNotes) -> io::Result<()> {
+    let class = &results.submissions;
+    let page = Page {
+        title: match results.title.as_str() {
+            "" => &results.assignment,
+            title => title,
+        },
+        warnings: notes.warnings,
+        students: (class.iter().enumerate())
+            .map(|(index, result)| Student { index, result })
+            .collect(),
+        mean: gradebook::mean_score(class),
+        distribution: Distribution::of(class),
+        rates: gradebook::pass_rates(class),
+        causes: gradebook::by_cause(class),
+    };
+    page.write_into(out)
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    title: &'a str,
+    warnings: &'a [String],
+    students: Vec<Student<'a>>,
+    mean: Option<Points>,
+    distribution: Option<Distribution>,
+    rates: Vec<PassRate<'a>>,
+    causes: Vec<Group<'a>>,
+}
+
+impl Page<'_> {
+    fn with(&self, status: Status) -> Vec<&Student<'_>> {
+        let all = self.students.iter();
+        all.filter(|one| one.result.status == status).collect()
+    }
+
+    fn alerted(&self) -> Vec<&Student<'_>> {
+        let all = self.students.iter();
+        all.filter(|one| !one.result.alerts.is_empty()).collect()
+    }
+
+    fn doubtful_cases(&self) -> Vec<&PassRate<'_>> {
+        let all = self.rates.iter();
+        all.filter(|rate| rate.nearly_all_fail()).collect()
+    }
+
+    fn sections(&self) -> BTreeSet<&str> {
+        let all = self.students.iter();
+        all.filter_map(|one| one.result.section.as_deref())
+            .collect()
+    }
+
+    fn tags(&self) -> BTreeSet<&str> {
+        self.students.iter().flat_map(Student::tags).collect()
+    }
+}

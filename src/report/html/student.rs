@@ -1,0 +1,97 @@
+//! One student's row of the class table, and the details behind it.
+
+use super::evidence::Evidence;
+use super::words::{self, Prose};
+use crate::gradebook::{self, Group};
+use crate::model::text::count;
+use crate::model::{CaseResult, Points, Status, SubmissionResult};
+use askama::Template;
+
+/// How much of one student's source the page holds. Ten times a long first-term program.
+const SOURCE_BYTES: usize = 100_000;
+
+#[derive(Template)]
+#[template(path = "student.html")]
+pub struct Student<'a> {
+    /// Names the student inside the page, where an id, being their text, must not.
+    pub index: usize,
+    pub result: &'a SubmissionResult,
+}
+
+struct Source<'a> {
+    path: &'a str,
+    text: String,
+    cut: bool,
+}
+
+impl Student<'_> {
+    pub fn name(&self) -> &str {
+        match self.result.name.trim() {
+            "" => &self.result.id,
+            name => name,
+        }
+    }
+
+    /// The status, and then whatever else the class table can be filtered by.
+    pub fn tags(&self) -> Vec<&'static str> {
+        let result = self.result;
+        let status = match result.status {
+            Status::Graded => "Graded",
+            Status::Missing => "Missing",
+            Status::NeedsReview => "Needs review",
+            Status::GraderError => "Grader error",
+        };
+        let tags = [
+            (true, status),
+            (result.late == Some(true), "Late"),
+            (result.excused, "Excused"),
+            (!result.adjustments.is_empty(), "Adjusted"),
+            (!result.alerts.is_empty(), "Alert"),
+        ];
+        let held = tags.into_iter().filter(|&(holds, _)| holds);
+        held.map(|(_, tag)| tag).collect()
+    }
+
+    /// `None` when no case was judged.
+    pub fn passed(&self) -> Option<usize> {
+        let cases = &self.result.cases;
+        let judged = cases.iter().any(|case| case.score.is_some());
+        judged.then(|| cases.iter().filter(|case| case.passed()).count())
+    }
+
+    fn mistakes(&self) -> Vec<Group<'_>> {
+        gradebook::by_cause(std::slice::from_ref(self.result))
+    }
+
+    /// The cases without a score, but not those that only repeat the submission's reason.
+    fn undecided(&self) -> Vec<&CaseResult> {
+        let reason = self.result.reason.as_ref();
+        let cases = self.result.cases.iter();
+        cases
+            .filter(|case| case.score.is_none())
+            .filter(|case| case.hints.first().map(|hint| &hint.text) != reason)
+            .collect()
+    }
+
+    fn sources(&self) -> Vec<Source<'_>> {
+        let mut room = SOURCE_BYTES;
+        let mut sources = Vec::new();
+        for file in &self.result.sources {
+            let binary = file.bytes.contains(&0);
+            let shown = if binary {
+                0
+            } else {
+                file.bytes.len().min(room)
+            };
+            room -= shown;
+            let text = String::from_utf8_lossy(&file.bytes[..shown]);
+            let text = text.trim_start_matches('\u{feff}').trim_end();
+            sources.push(Source {
+                path: &file.path,
+                text: (text.replace("\r\n", "\n").replace('\r', "\n")).replace('\t', "⇥   "),
+                cut: shown < file.bytes.len(),
+            });
+        }
+        sources
+    }
+}

@@ -1,0 +1,61 @@
+//! The page's words for verdicts and causes.
+
+use crate::model::{CaseResult, Verdict};
+use crate::report::{gist::gist, text::clipped};
+use askama::Template;
+
+const HEADLINE_COLUMNS: usize = 140;
+
+/// A message in which what stands in backticks is set as code.
+#[derive(Template)]
+#[template(path = "prose.html")]
+pub struct Prose<'a> {
+    /// Plain and quoted stretches, by turns.
+    parts: Vec<&'a str>,
+}
+
+impl<'a> Prose<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let parts = match text.matches('`').count() % 2 {
+            0 => text.split('`').collect(),
+            _ => vec![text],
+        };
+        Self { parts }
+    }
+}
+
+/// A mistake in words that hold for everybody who made it, so without a line number.
+pub fn headline(case: &CaseResult) -> String {
+    let crash = case.crash.as_ref();
+    let place = crash.and_then(|crash| Some((&crash.kind, crash.place.as_ref()?.code.trim())));
+    if let Some((kind, code)) = place.filter(|(_, code)| !code.is_empty()) {
+        return clipped(&format!("{kind} at `{code}`"), HEADLINE_COLUMNS);
+    }
+    let gist = gist(case);
+    let (words, quoted) = gist.split_at(gist.find('`').unwrap_or(gist.len()));
+    let mut text = words.replace("your ", "the ").replace("Your ", "The ") + quoted;
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    clipped(&text, HEADLINE_COLUMNS)
+}
+
+pub fn verdict(case: &CaseResult) -> &'static str {
+    match case.verdict {
+        Verdict::Pass => "Passed",
+        Verdict::Wording if case.passed() => "Passed, in other words",
+        Verdict::Wording => "Wrong wording",
+        Verdict::WrongOutput => "Wrong output",
+        Verdict::EndedEarly => "Ended early",
+        Verdict::ExtraInput => "Asked for more input",
+        Verdict::Crashed => "Crashed",
+        Verdict::BuildFailed => "Did not compile",
+        Verdict::Timeout => "Ran too long",
+        Verdict::OutputLimit => "Printed too much",
+        Verdict::MemoryLimit => "Used too much memory",
+        Verdict::ProcessLimit => "Started too many processes",
+        Verdict::DiskLimit => "Wrote too much to files",
+        Verdict::NeedsReview => "Needs review",
+        Verdict::GraderError => "Grader error",
+    }
+}
