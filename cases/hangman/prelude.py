@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import time
 
 MYPY = False
 if MYPY:
@@ -12,7 +13,9 @@ program = globals()["program"]  # type: Any
 builtins = __import__("__builtin__" if sys.version_info[0] == 2 else "builtins")  # type: Any
 WORDS = os.path.abspath("words.txt")
 SECRET = program.values.get("secret")
+FIXED_WORD = br"""(?im)^([ \t]*(?:secret_?(?:word)?|word)[ \t]*=[ \t]*)(["'])[a-z]+\2"""
 games = []  # type: list[Any]
+starts = set()  # type: set[int]
 
 
 def redirected(real_open):
@@ -38,6 +41,10 @@ def replace_secret(frame, event, argument):
     name = code.co_varnames[0] if code.co_argcount else None
     chosen = frame.f_locals.get(name)
     if isinstance(chosen, str):
+        if frame.f_back.f_code.co_name == "<module>":
+            starts.add(frame.f_back.f_lineno)
+        if len(starts) > 1:
+            sys.exit()  # A list of test games: the first has been played.
         for key, value in list(frame.f_globals.items()):
             if value is chosen:
                 frame.f_globals[key] = SECRET
@@ -54,9 +61,26 @@ def noting_input(real_input):
     return ask
 
 
+def replace_fixed_word():
+    # type: () -> None
+    """Swaps a word that is assigned in or after `hangman`, where no argument may carry it."""
+    with open(program.file, "rb") as file:
+        helpers, mark, game = file.read().partition(b"def hangman")
+    game = game if mark else helpers
+    if not any(line.split(b"#")[0].partition(b"=")[2].strip()[:1] in (b"'", b'"') for line in game.splitlines()):
+        return  # Spares most programs the time that importing `re` takes.
+    import re
+
+    game, count = re.subn(FIXED_WORD, br"\1\g<2>" + SECRET.encode() + br"\2", game)
+    if count:
+        source = helpers + mark + game if mark else game
+        program.code = compile(source, program.path, "exec", 0, True)
+
+
 def run(run_file=program.run):
     # type: (Any) -> None
     """Starts the game if the file only defines it."""
+    replace_fixed_word()
     sys.settrace(replace_secret)
     run_file()
     hangman = program.main.get("hangman")
@@ -67,6 +91,7 @@ def run(run_file=program.run):
 builtins.open = redirected(builtins.open)
 io.open = redirected(io.open)
 os.chdir = lambda path: None  # The author's folder is not here.
+time.sleep = lambda seconds: None  # Dramatic pauses would only slow the grading.
 if SECRET:
     for reader in ("input", "raw_input"):
         if hasattr(builtins, reader):

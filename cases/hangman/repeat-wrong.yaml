@@ -1,4 +1,4 @@
 name: Repeating a wrong letter costs nothing
 partial: true
 values: {secret: lilac}
-inputs: [z, z, c, e, z, t]
+inputs: [z, z, z, c, e, z, t]

@@ -17,6 +17,7 @@ fn sources(keys: &FactKeys) -> impl Iterator<Item = &String> {
     keys.find
         .iter()
         .chain(keys.says.iter().map(|says| &says.find))
+        .chain(keys.replace.iter().map(|replace| &replace.find))
         .chain(optional)
 }
 
@@ -84,6 +85,7 @@ impl Reader<'_> {
             readings: Vec::new(),
             unless: None,
             drop: None,
+            replacements: Vec::new(),
             lowercase: keys.lowercase,
             sort: keys.sort,
             repeats: keys.repeats,
@@ -121,6 +123,10 @@ impl Reader<'_> {
         fact.unless = optional("unless", &keys.unless)?;
         fact.drop = optional("drop", &keys.drop)?;
         fact.unsure = optional("unsure", &keys.unsure)?;
+        for (at, replace) in keys.replace.iter().enumerate() {
+            let pattern = self.pattern(&replace.find, &spot.at("replace").at(at).at("find"))?;
+            fact.replacements.push((pattern, replace.with.clone()));
+        }
         for (at, variant) in keys.tolerate.iter().enumerate() {
             fact.variants
                 .push(self.variant(&spot.at("tolerate").at(at), variant)?);

@@ -13,6 +13,8 @@ pub struct Fact {
     pub unless: Option<Pattern>,
     /// Is removed from a value.
     pub drop: Option<Pattern>,
+    /// In a value, each pattern gives way to its text, after `drop`.
+    pub replacements: Vec<(Pattern, String)>,
     pub lowercase: bool,
     /// The order of a value's characters does not matter.
     pub sort: bool,

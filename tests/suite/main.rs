@@ -11,6 +11,7 @@ mod engine;
 mod facts;
 mod field_faults;
 mod grade;
+mod hangman;
 mod hidden;
 mod hints;
 mod limits;

@@ -1,13 +1,30 @@
-//! The correct and faulty Wheel of Fortune programs of `tests/programs`, for any test to use.
+//! The correct and faulty programs of `tests/programs`, for any test to use.
 
 use crate::support::{Folder, Outcome, repo};
 use serde::Deserialize;
 use std::fs;
+use std::path::PathBuf;
 
-const PROGRAMS: &str = "tests/programs/wheel_of_fortune";
+/// A built-in assignment. Its programs are in the folder of `tests/programs` with its name.
+#[derive(Clone, Copy)]
+pub struct Game {
+    name: &'static str,
+    python_file: &'static str,
+}
+
+const WHEEL_OF_FORTUNE: Game = Game {
+    name: "wheel_of_fortune",
+    python_file: "wheel_of_fortune.py",
+};
+
+pub const HANGMAN: Game = Game {
+    name: "hangman",
+    python_file: "ps3_hangman.py",
+};
 
 pub struct Sample {
-    /// A correct program's file stem, or a faulty one's name in `faults.yaml`.
+    game: Game,
+    /// A correct program's file stem, or an edited one's name in its YAML file.
     pub name: String,
     /// The file name to save it under.
     pub file: String,
@@ -23,7 +40,7 @@ impl Sample {
             "check",
             &self.file,
             "-a",
-            "wheel_of_fortune",
+            self.game.name,
             "--format",
             "json",
         ];
@@ -49,28 +66,80 @@ pub struct Faulty {
     pub case: String,
 }
 
-fn read(file: &str) -> String {
-    fs::read_to_string(repo(PROGRAMS).join(file)).unwrap()
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: String,
+    case: Option<String>,
+    base: Option<String>,
+    edits: Vec<(String, String)>,
 }
 
-/// One correct program, in any language, by its file name.
-pub fn correct(file: &str) -> Sample {
-    let (stem, extension) = file.rsplit_once('.').unwrap();
-    let saved_as = if extension == "py" {
-        "wheel_of_fortune.py"
-    } else {
-        file
-    };
-    Sample {
-        name: stem.into(),
-        file: saved_as.into(),
-        source: read(file),
+impl Game {
+    /// One correct program, in any language, by its file name.
+    pub fn correct(self, file: &str) -> Sample {
+        let (stem, extension) = file.rsplit_once('.').unwrap();
+        let saved_as = if extension == "py" {
+            self.python_file
+        } else {
+            file
+        };
+        Sample {
+            game: self,
+            name: stem.into(),
+            file: saved_as.into(),
+            source: self.read(file),
+        }
+    }
+
+    /// Every program of `variants.yaml`, in its order. All are correct, and Python.
+    pub fn variants(self) -> Vec<Sample> {
+        let entries = self.entries("variants.yaml");
+        entries.iter().map(|entry| self.derive(entry)).collect()
+    }
+
+    /// Every program of `faults.yaml`, in its order. All are Python.
+    pub fn faulty(self) -> Vec<Faulty> {
+        let derive = |entry: Entry| Faulty {
+            program: self.derive(&entry),
+            case: entry.case.expect("a fault names its case"),
+        };
+        self.entries("faults.yaml")
+            .into_iter()
+            .map(derive)
+            .collect()
+    }
+
+    fn derive(self, entry: &Entry) -> Sample {
+        let mut program = self.correct(entry.base.as_deref().unwrap_or("plain.py"));
+        program.name.clone_from(&entry.name);
+        for (old, new) in &entry.edits {
+            program = program.edited(old, new);
+        }
+        program
+    }
+
+    fn entries(self, file: &str) -> Vec<Entry> {
+        serde_yaml::from_str(&self.read(file)).unwrap()
+    }
+
+    fn read(self, file: &str) -> String {
+        fs::read_to_string(self.folder().join(file)).unwrap()
+    }
+
+    fn folder(self) -> PathBuf {
+        repo("tests/programs").join(self.name)
     }
 }
 
-/// Every correct Python program, in order of name.
+/// One correct Wheel of Fortune program.
+pub fn correct(file: &str) -> Sample {
+    WHEEL_OF_FORTUNE.correct(file)
+}
+
+/// Every correct Wheel of Fortune program in Python, in order of name.
 pub fn correct_python() -> Vec<Sample> {
-    let mut files: Vec<String> = fs::read_dir(repo(PROGRAMS))
+    let mut files: Vec<String> = fs::read_dir(WHEEL_OF_FORTUNE.folder())
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .filter(|file| file.ends_with(".py"))
@@ -79,28 +148,7 @@ pub fn correct_python() -> Vec<Sample> {
     files.iter().map(|file| correct(file)).collect()
 }
 
-/// Every program of `faults.yaml`, in its order. All are Python.
+/// Every faulty Wheel of Fortune program.
 pub fn faulty() -> Vec<Faulty> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Entry {
-        name: String,
-        case: String,
-        base: Option<String>,
-        edits: Vec<(String, String)>,
-    }
-
-    let derive = |entry: Entry| {
-        let mut program = correct(entry.base.as_deref().unwrap_or("plain.py"));
-        program.name = entry.name;
-        for (old, new) in &entry.edits {
-            program = program.edited(old, new);
-        }
-        Faulty {
-            program,
-            case: entry.case,
-        }
-    };
-    let entries: Vec<Entry> = serde_yaml::from_str(&read("faults.yaml")).unwrap();
-    entries.into_iter().map(derive).collect()
+    WHEEL_OF_FORTUNE.faulty()
 }

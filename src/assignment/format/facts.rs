@@ -19,6 +19,9 @@ pub struct FactKeys {
     pub unless: Option<String>,
     /// What matches this is removed from a value.
     pub drop: Option<String>,
+    /// Other spellings within a value, replaced in order after `drop`.
+    #[serde(default)]
+    pub replace: Vec<ReplaceKeys>,
     /// Letter case in a value does not matter.
     #[serde(default)]
     pub lowercase: bool,
@@ -44,6 +47,15 @@ pub struct SaysKeys {
     pub value: String,
     /// A regular expression.
     pub find: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "keys with values")]
+pub struct ReplaceKeys {
+    /// A regular expression.
+    pub find: String,
+    /// Plain text.
+    pub with: String,
 }
 
 /// It has `omit`, `add`, or both for one value in place of another.

@@ -18,17 +18,9 @@ pub fn unread_line(
     let fact = &case.facts[index];
     let unsure = fact.unsure.as_ref()?;
     let has_fixed_values = fact.readings.iter().any(|reading| reading.means.is_some());
-    let gist = |statement: &Statement, line: usize| {
-        let text = statement.unread(line);
-        if !has_fixed_values {
-            return text;
-        }
-        // A fixed value is said in fixed words, around whatever numbers and letters vary.
-        let words = text.split(|c: char| !c.is_alphabetic());
-        words
-            .filter(|word| word.len() > 1)
-            .collect::<Vec<_>>()
-            .join(" ")
+    let gist = |statement: &Statement, line: usize| match has_fixed_values {
+        true => statement.words(line),
+        false => statement.unread(line),
     };
     let values = |turn| -> Vec<_> {
         Statement::of(&case.facts, expected, turn)
@@ -43,8 +35,14 @@ pub fn unread_line(
         let statement = Statement::of(&case.facts, actual, other);
         elsewhere.extend((0..statement.lines.len()).map(|line| gist(&statement, line)));
     }
-    let shown = Statement::of(&case.facts, actual, turn);
-    (0..shown.lines.len()).find(|line| {
-        unsure.is_match(&shown.unread(*line)) && !elsewhere.contains(&gist(&shown, *line))
-    })
+    let mut shown = Statement::of(&case.facts, actual, turn);
+    let is_new: Vec<_> = (0..shown.lines.len())
+        .map(|line| !elsewhere.contains(&gist(&shown, line)))
+        .collect();
+    // What was read as a fact that the reference does not state here may be this one instead.
+    let reference = Statement::of(&case.facts, expected, turn);
+    shown
+        .said
+        .retain(|said| has_fixed_values || reference.of_fact(said.fact).next().is_some());
+    (0..shown.lines.len()).find(|line| unsure.is_match(&shown.unread(*line)) && is_new[*line])
 }

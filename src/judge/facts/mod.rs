@@ -11,6 +11,7 @@ use super::lines::{asks, is_incomplete};
 use super::rules::same;
 use crate::model::{Case, Moment, Observation, Variant};
 use read::Said;
+use std::cell::OnceCell;
 
 /// A fact on which a turn of the program and of the reference disagree.
 #[derive(Clone, Debug)]
@@ -40,6 +41,7 @@ pub enum Finding {
 /// A sure finding outranks an unsure one, even a later one.
 pub fn compare(case: &Case, expected: &Observation, actual: &Observation) -> Finding {
     let (mut hints, mut unsure) = (Vec::new(), None);
+    let openings = OnceCell::new();
     for turn in 0..expected.turns.len().min(actual.turns.len()) {
         let (should_ask, does_ask) = (asks(expected, turn), asks(actual, turn));
         if expected.turns[turn] == actual.turns[turn] && should_ask == does_ask {
@@ -48,6 +50,11 @@ pub fn compare(case: &Case, expected: &Observation, actual: &Observation) -> Fin
         let wanted = Statement::of(&case.facts, expected, turn);
         let mut shown = Statement::of(&case.facts, actual, turn);
         shown.forgive_typos(&wanted);
+        if turn > 0 {
+            let [opening, reference_opening] = openings
+                .get_or_init(|| [actual, expected].map(|run| Statement::of(&case.facts, run, 0)));
+            shown.forget_standing_text(opening, reference_opening);
+        }
         let scene = Scene {
             case,
             wanted: &wanted,
@@ -155,11 +162,21 @@ impl<'a> Scene<'a> {
             .first()
             .copied()
             .or_else(|| unmatched().filter(|_| !added.is_empty()));
+        // So is a value that was excused as an addition, if it has the size of the missing one.
+        let stand_in = || {
+            let size = expected?.value.len();
+            let is_spare =
+                |said: &&Said| !self.wanted.of_fact(index).any(|wanted| agree(wanted, said));
+            shown
+                .of_fact(index)
+                .filter(is_spare)
+                .find(|said| said.value.len() == size)
+        };
         if expected.is_some() || !added.is_empty() {
             mismatches.push(Mismatch {
                 fact: index,
                 expected: expected.cloned(),
-                actual: added.first().copied().cloned(),
+                actual: added.first().copied().or_else(stand_in).cloned(),
             });
         }
         used

@@ -88,6 +88,34 @@ impl<'a> Statement<'a> {
         }
     }
 
+    /// Forgets the fixed values in lines that the program also showed at the start, when there
+    /// was nothing yet to say about the fact: those are labels or instructions.
+    pub fn forget_standing_text(&mut self, opening: &Statement, reference_opening: &Statement) {
+        let is_standing = |said: &Said| {
+            said.spans.is_empty()
+                && reference_opening.of_fact(said.fact).next().is_none()
+                && opening
+                    .of_fact(said.fact)
+                    .any(|early| opening.words(early.line) == self.words(said.line))
+        };
+        self.said = self
+            .said
+            .iter()
+            .filter(|said| !is_standing(said))
+            .cloned()
+            .collect();
+    }
+
+    /// The fixed words of a line, without whatever values, numbers and single letters vary.
+    pub fn words(&self, line: usize) -> String {
+        let text = self.unread(line);
+        let words = text.split(|c: char| !c.is_alphabetic());
+        words
+            .filter(|word| word.len() > 1)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     /// A line without the values that were read from it.
     pub fn unread(&self, line: usize) -> String {
         let spans: Vec<_> = self
@@ -161,10 +189,17 @@ fn values<'a>(
 }
 
 fn tidy(fact: &Fact, value: &str) -> String {
-    let value = fact
+    let mut value = fact
         .drop
         .as_ref()
         .map_or(value.into(), |drop| drop.regex().replace_all(value, ""));
+    for (pattern, text) in &fact.replacements {
+        value = pattern
+            .regex()
+            .replace_all(&value, regex::NoExpand(text))
+            .into_owned()
+            .into();
+    }
     let mut characters: Vec<_> = match fact.lowercase {
         true => value.to_lowercase().chars().collect(),
         false => value.chars().collect(),
