@@ -23,11 +23,11 @@ answers:
   - {when: '(?i)\byour name\b', type: Ada}
 
 hints:
-  - when: '(?i)word was:? else\b'
+  - when: '(?i)word was:? +(something )?else\b'
     text: '`else` was only the word of the sample game. Print the variable that holds the secret word.'
 
 # No secret has a letter that messages end in, so a partial word is told from the text around it.
-# No case guesses w or x, which mark the list of letters.
+# No case guesses q, r, w or x, which mark the list of letters.
 facts:
   - name: ending
     about: the end of the game
@@ -102,7 +102,7 @@ facts:
     find:
       # Glued to the label before it, or to the question after it.
       - '(?i)(?:letters|left|are)([a-z]+wxy?z?)'
-      - '[a-z]{9,}[q-v]{3}wxy?z?'
+      - '[a-z]{6,}qr[s-v]*wxy?z?'
       - '(?i)[a-z]{12,}x[a-z]*|[a-z]*x[a-z]{12,}|[a-z]{6,}x[a-z]{6,}'
       - '(?i)\b[a-z](?:[ ,''"|-]+[a-z]\b){12,}'
     drop: '[^A-Za-z]'
@@ -131,6 +131,7 @@ facts:
     about: the secret word
     find:
       - '(?i)${secret}'
+      - '(?i)word was:? +(?:something )?(else|secret_?word)\b'
       - '(?i)(?:^|: *|was |is )((?:[${secret}] +)+[${secret}] +[${secret}] +[${secret}] +[${secret}])\W*$'
     drop: ' '
     lowercase: true
