@@ -7,7 +7,7 @@ import time
 
 MYPY = False
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401
 
 program = globals()["program"]  # type: Any
 builtins = __import__("__builtin__" if sys.version_info[0] == 2 else "builtins")  # type: Any
