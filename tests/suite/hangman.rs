@@ -104,7 +104,7 @@ fn hints_say_what_the_program_did() {
         ("upper-case-is-a-miss", "upper-case", "should be a hit"),
         ("fifteen-guesses", "opening", "`15`"),
         ("revealed-word-hard-coded", "loss", "the sample game"),
-        ("partial-word-a-round-late", "right-letter", "has `_____`"),
+        ("partial-word-a-round-late", "right-letter", "is `_____`"),
         ("partial-word-never-shown", "right-letter", "left that out"),
         ("never-starts", "random-word", "should start a game"),
     ];
