@@ -6,6 +6,7 @@ mod files;
 mod gradebook;
 mod intake;
 mod judge;
+mod lms;
 mod model;
 mod report;
 #[allow(unsafe_code)]

@@ -3,7 +3,7 @@
 //! First come the files and folders that its sources mention, then, while there is room, the
 //! other small source and data files. Links are never followed.
 
-use super::{Item, Kind, has_extension, list, read, reason, runnable, stem};
+use super::{Kind, Node, has_extension, list, reason, runnable, stem};
 use crate::model::{File, Language, MEGABYTE};
 use std::collections::{BTreeMap, HashSet};
 use std::io;
@@ -45,6 +45,21 @@ impl Companions {
     pub fn gather(folder: &Path, given: Vec<File>, hint: &str) -> Self {
         let mut search = Search::default();
         search.learn(hint);
+        let listed = list(folder).map(|items| items.into_iter().map(Node::from).collect());
+        Self::complete(search, given, listed)
+    }
+
+    /// Adds to `main` what it plausibly needs from `beside`, and what it mentions of `spare`.
+    pub fn among(mut beside: Vec<Node>, spare: Vec<Node>, main: File) -> Self {
+        let search = Search {
+            spare: spare.iter().map(|node| node.name.clone()).collect(),
+            ..Search::default()
+        };
+        beside.extend(spare);
+        Self::complete(search, vec![main], Ok(beside))
+    }
+
+    fn complete(mut search: Search, given: Vec<File>, listed: io::Result<Vec<Node>>) -> Self {
         if given
             .iter()
             .any(|file| Language::of(&file.path) == Some(Language::JavaScript))
@@ -52,7 +67,7 @@ impl Companions {
             search.learn("node_modules");
         }
         given.into_iter().for_each(|file| search.keep(file));
-        search.open(folder, "");
+        search.open(listed, "");
         search.take_mentioned();
         search.take_unmentioned();
         Self {
@@ -66,7 +81,9 @@ impl Companions {
 struct Search {
     files: BTreeMap<String, File>,
     /// Seen but not taken, each with its path from the program's folder.
-    waiting: Vec<(String, Item)>,
+    waiting: Vec<(String, Node)>,
+    /// The names that are taken only if mentioned.
+    spare: HashSet<String>,
     words: HashSet<String>,
     left_out: Option<String>,
 }
@@ -88,7 +105,7 @@ impl Search {
                     Kind::Folder if room.files == 0 => self.leave_out(&path, TOO_MUCH),
                     Kind::Folder => {
                         room.files -= 1;
-                        self.open(&item.path, &format!("{path}/"));
+                        self.open(item.list(), &format!("{path}/"));
                     }
                     Kind::File => match room.admit(&item, &path) {
                         Ok(file) => self.keep(file),
@@ -105,6 +122,7 @@ impl Search {
         waiting.retain(|(path, item)| {
             let in_mentioned_folder = path.contains('/');
             item.kind == Kind::File
+                && !self.spare.contains(path)
                 && (in_mentioned_folder || is_code(path) || has_extension(path, DATA))
         });
         waiting.sort_by_key(|(path, _)| !path.contains('/'));
@@ -120,8 +138,8 @@ impl Search {
         }
     }
 
-    fn open(&mut self, folder: &Path, prefix: &str) {
-        match list(folder) {
+    fn open(&mut self, listed: io::Result<Vec<Node>>, prefix: &str) {
+        match listed {
             Ok(items) => self.waiting.extend(
                 items
                     .into_iter()
@@ -147,7 +165,7 @@ impl Search {
     }
 
     /// Word by word, so that a name still counts when the program puts it together from pieces.
-    fn mentions(&self, item: &Item) -> bool {
+    fn mentions(&self, item: &Node) -> bool {
         // Code is imported without its ending, and Java's `Game$1.class` belongs to `Game`.
         let name = match item.kind != Kind::Folder && is_code(&item.name) {
             true => stem(&item.name).split('$').next().unwrap_or_default(),
@@ -167,11 +185,11 @@ impl Search {
 const TOO_MUCH: &str = "the program's files are too many or too large";
 
 impl Room {
-    fn admit(&mut self, item: &Item, path: &str) -> io::Result<File> {
+    fn admit(&mut self, item: &Node, path: &str) -> io::Result<File> {
         if self.files == 0 {
             return Err(io::Error::other(TOO_MUCH));
         }
-        let file = read(&item.path, path, self.each)?;
+        let file = item.read(path, self.each)?;
         let Some(bytes) = self.bytes.checked_sub(file.bytes.len() as u64) else {
             self.files = 0;
             return Err(io::Error::other(TOO_MUCH));

@@ -33,12 +33,6 @@ pub struct Item {
     pub kind: Kind,
 }
 
-impl Item {
-    pub fn is_executable(&self) -> bool {
-        self.kind == Kind::File && fs::metadata(&self.path).is_ok_and(|m| is_executable(&m))
-    }
-}
-
 /// A folder's own entries in the order of their names, without hidden files and litter.
 pub fn list(folder: &Path) -> io::Result<Vec<Item>> {
     let is_current = folder.as_os_str().is_empty();
@@ -46,7 +40,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<Item>> {
     for entry in fs::read_dir(if is_current { Path::new(".") } else { folder })? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') || is_litter(&name) {
+        if is_litter(&name) {
             continue;
         }
         let kind = match entry.file_type()? {
@@ -61,8 +55,8 @@ pub fn list(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-fn is_litter(name: &str) -> bool {
-    name.starts_with("~$") || name.ends_with('~') || LITTER.contains(&name)
+pub(super) fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || LITTER.contains(&name)
 }
 
 /// Reads the regular file at `path` as the file `name`. A link is followed, so callers that
@@ -73,8 +67,7 @@ pub fn read(path: &Path, name: &str, limit: u64) -> io::Result<File> {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     if metadata.len() > limit {
-        let message = format!("it is larger than {} MB", limit / MEGABYTE);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        return Err(too_large(limit));
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
@@ -84,7 +77,12 @@ pub fn read(path: &Path, name: &str, limit: u64) -> io::Result<File> {
     })
 }
 
-fn is_executable(metadata: &fs::Metadata) -> bool {
+pub(super) fn too_large(limit: u64) -> io::Error {
+    let message = format!("it is larger than {} MB", limit / MEGABYTE);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+pub(super) fn is_executable(metadata: &fs::Metadata) -> bool {
     metadata.permissions().mode() & 0o111 != 0
 }
 

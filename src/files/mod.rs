@@ -1,13 +1,16 @@
-//! Reading folders and decoding text, for `assignment` and `intake`.
+//! Reading folders and zips, and decoding text, for `assignment` and `intake`.
 
+mod archive;
 mod companions;
 mod disk;
 mod encoding;
+mod node;
 pub mod table;
 
 pub use companions::Companions;
 pub use disk::{Item, Kind, LARGEST_FILE, inside_path, list, read, reason};
 pub use encoding::{decode, runnable};
+pub use node::{INNER_ZIP_BYTES, Node};
 
 /// A file's name without its last ending.
 pub fn stem(name: &str) -> &str {

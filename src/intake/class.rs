@@ -1,98 +1,151 @@
-//! Tells a class's submissions apart, without reading any.
+//! Tells a class's submissions apart, without reading the students' files.
 
+use super::download::{Download, Recogniser};
+use super::plain::{self, is_document, is_paperwork};
 use super::program::{file_name, unreadable};
-use super::submission::Submission;
-use crate::files::{self, Item, Kind, has_extension, stem};
+use super::{attempts, submission::Submission};
+use crate::files::{self, Item, Kind, Node};
+use crate::lms::gradescope;
 use crate::model::{Error, Language, Result};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The kinds of file that an instructor keeps beside the submissions.
-const PAPERWORK: &[&str] = &[
-    "csv", "tsv", "xlsx", "json", "yaml", "yml", "md", "html", "log",
-];
-
-/// The submissions at `paths`, in the order of their ids. `file` is what students hand in.
-pub fn class(paths: &[PathBuf], file: &str) -> Result<Vec<Submission>> {
-    // This is what the shell makes of `submissions/*`.
-    let one_student_each = paths.len() > 1 && paths.iter().any(|path| path.join(file).is_file());
-    let mut by_id = BTreeMap::<String, Vec<Item>>::new();
-    let mut seen = HashSet::new();
-    for path in paths {
-        let real = path
-            .canonicalize()
-            .map_err(|error| unreadable(path, &error))?;
-        if !seen.insert(real.clone()) {
-            continue;
-        }
-        let items = match real.is_dir() && !one_student_each {
-            true => items_of_class(path)?,
-            false => vec![named_item(path, real)?],
-        };
-        for item in items {
-            by_id.entry(id(&item).to_owned()).or_default().push(item);
-        }
-    }
-    let submissions = by_id.into_iter().map(|(id, mut items)| {
-        // `ada.pdf` beside `ada.py` is a write-up, not a second attempt.
-        if items.iter().any(|item| !is_document(item)) {
-            items.retain(|item| !is_document(item));
-        }
-        Submission::new(id, items, file)
-    });
-    Ok(submissions.collect())
+pub struct Class {
+    /// In the order of their ids.
+    pub submissions: Vec<Submission>,
+    pub warnings: Vec<String>,
 }
 
-fn items_of_class(folder: &Path) -> Result<Vec<Item>> {
-    let mut items = files::list(folder).map_err(|error| unreadable(folder, &error))?;
-    items.retain(|item| item.kind != Kind::File || !is_paperwork(&item.name));
-    if items.is_empty() {
+/// The submissions at `paths`. `file` is what students hand in.
+pub fn class(paths: &[PathBuf], file: &str, pattern: Option<&str>) -> Result<Class> {
+    let mut recogniser = Recogniser::new(pattern)?;
+    let (downloads, plain) = gather(named_nodes(paths)?, file, &mut recogniser)?;
+    if pattern.is_some() && downloads.is_empty() {
         return Err(Error::usage(
-            format!("{} holds no submissions", folder.display()),
-            "Name a folder with one folder or one source file for each student.",
+            "--pattern matches no file or folder",
+            "It is tried on each name, and on each path from the top of the download.",
         ));
     }
-    Ok(items)
-}
-
-/// A path that the instructor typed may be a link, unlike those found inside it.
-fn named_item(path: &Path, real: PathBuf) -> Result<Item> {
-    let name = file_name(if path.file_name().is_some() {
-        path
-    } else {
-        &real
-    });
-    let kind = match (real.is_dir(), real.is_file()) {
-        (true, _) => Kind::Folder,
-        (_, true) => Kind::File,
-        _ => Kind::Special,
-    };
-    if kind == Kind::File && has_extension(&name, &["zip"]) {
-        return Err(Error::usage(
-            format!("{} is a zip archive", path.display()),
-            "Unpack it, and name the folder.",
-        ));
-    }
-    Ok(Item {
-        name,
-        path: path.to_owned(),
-        kind,
+    let mut warnings = recogniser.warnings;
+    let (pieces, strays): (Vec<_>, Vec<_>) =
+        (downloads.into_iter().map(|one| (one.pieces, one.strays))).unzip();
+    let mut submissions = attempts::submissions(pieces, file, &mut warnings);
+    submissions.extend(plain::submissions(plain, file));
+    submissions.extend(of_no_one(strays.concat(), file, &mut warnings));
+    make_ids_unique(&mut submissions);
+    submissions.sort_by(|a, b| a.sender.id.cmp(&b.sender.id));
+    Ok(Class {
+        submissions,
+        warnings,
     })
 }
 
-fn id(item: &Item) -> &str {
-    match item.kind {
-        Kind::Folder => &item.name,
-        Kind::Special if Language::of(&item.name).is_none() => &item.name,
-        _ => stem(&item.name),
+/// The downloads, and the entries that are each one student's.
+fn gather(
+    named: Vec<Node>,
+    file: &str,
+    recogniser: &mut Recogniser,
+) -> Result<(Vec<Download>, Vec<Node>)> {
+    // These are what the shell makes of `submissions/*`.
+    let several = named.len() > 1;
+    let one_student_each = several
+        && named
+            .iter()
+            .any(|node| node.path.join(file).is_file() || node.name == gradescope::names::METADATA);
+    let (mut downloads, mut loose) = (Vec::new(), Vec::new());
+    let mut plain = Vec::new();
+    for node in named {
+        let is_entry = recogniser.is_entry(&node, several);
+        if is_entry || one_student_each || !(node.kind == Kind::Folder || node.is_zip()) {
+            loose.push(node);
+            continue;
+        }
+        let mut entries = recogniser.open(&node).map_err(|error| match node.is_zip() {
+            true => Error::usage(
+                format!("Cannot read {}: {}", node.path.display(), files::reason(&error)),
+                "Download it again. If it is one student's work, name the folder that holds it.",
+            ),
+            false => unreadable(&node.path, &error),
+        })?;
+        let found = recogniser.downloads(&entries, 0)?;
+        if !found.is_empty() {
+            downloads.extend(found);
+            continue;
+        }
+        if node.is_zip() {
+            entries = plain::students_in_zip(entries, file).unwrap_or_else(|| vec![node.clone()]);
+        }
+        entries.retain(|entry| !is_paperwork(entry));
+        if entries.is_empty() {
+            return Err(Error::usage(
+                format!("{} holds no submissions", node.path.display()),
+                "Name a download, or a folder with one folder or source file for each student.",
+            ));
+        }
+        plain.extend(entries);
+    }
+    match recogniser.recognise(&loose)? {
+        Some(download) => downloads.push(download),
+        None => plain.extend(loose),
+    }
+    Ok((downloads, plain))
+}
+
+/// An entry that may hold a program gets a review, and any other a warning.
+fn of_no_one(strays: Vec<Node>, file: &str, warnings: &mut Vec<String>) -> Vec<Submission> {
+    let (papers, work): (Vec<_>, Vec<_>) = strays.into_iter().partition(|entry| {
+        (is_paperwork(entry) || is_document(entry))
+            && Language::of(files::stem(&entry.name)).is_none()
+    });
+    for paper in papers.iter().filter(|paper| paper.name != "index.html") {
+        let warning = format!("{} was left out: its name fits no student.", paper.name);
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    let mut submissions = plain::submissions(work, file);
+    for submission in &mut submissions {
+        submission.doubt = Some(format!(
+            "{} is not named like the rest of the download, so its sender and time are unknown.",
+            submission.attempts[0].label
+        ));
+    }
+    submissions
+}
+
+/// Two kinds of download may use the same id for different people.
+fn make_ids_unique(submissions: &mut [Submission]) {
+    let mut taken = HashSet::new();
+    for submission in submissions {
+        let id = submission.sender.id.clone();
+        for copy in 2.. {
+            if taken.insert(submission.sender.id.clone()) {
+                break;
+            }
+            submission.sender.id = format!("{id} ({copy})");
+        }
     }
 }
 
-fn is_paperwork(name: &str) -> bool {
-    has_extension(name, PAPERWORK)
-        || (Language::of(name).is_none() && stem(name).eq_ignore_ascii_case("readme"))
-}
-
-fn is_document(item: &Item) -> bool {
-    item.kind == Kind::File && has_extension(&item.name, &["pdf", "doc", "docx", "odt", "txt"])
+/// A path that the instructor typed may be a link, unlike those found inside it.
+fn named_nodes(paths: &[PathBuf]) -> Result<Vec<Node>> {
+    let mut seen = HashSet::new();
+    let mut nodes = Vec::new();
+    for path in paths {
+        let real = (path.canonicalize()).map_err(|error| unreadable(path, &error))?;
+        let spelled: &Path = path.file_name().map_or(&real, |_| path);
+        let item = Item {
+            name: file_name(spelled),
+            path: path.clone(),
+            kind: match (real.is_dir(), real.is_file()) {
+                (true, _) => Kind::Folder,
+                (_, true) => Kind::File,
+                _ => Kind::Special,
+            },
+        };
+        if seen.insert(real) {
+            nodes.push(item.into());
+        }
+    }
+    Ok(nodes)
 }

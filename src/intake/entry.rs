@@ -1,91 +1,189 @@
-//! Finds the file to run in a student's folder.
+//! Finds the file to run among the files of one attempt.
 
-use crate::files::{self, Item, Kind, has_extension, same_stem, stem};
+use super::likeness::{is_saved_as_text, likeness};
+use crate::files::{self, Kind, Node, has_extension, stem};
 use crate::model::Language;
 use std::collections::VecDeque;
-use std::path::Path;
+use std::rc::Rc;
 
 const MOST_ITEMS: usize = 10_000;
+const MOST_ZIPS_DEEP: usize = 3;
 const MOST_NAMES_SHOWN: usize = 5;
 /// Folders of other people's code.
 const LIBRARIES: &[&str] = &["node_modules", "site-packages", "venv"];
-/// Files that may have a program inside.
-const WRAPPERS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "rar", "jar", "ipynb"];
-
-/// How well a name stands for the one asked for, best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
-    Exact,
-    OtherLetterCase,
-    OtherLanguage,
-}
-
-pub fn likeness(name: &str, wanted: &str) -> Option<Likeness> {
-    if name == wanted {
-        return Some(Likeness::Exact);
-    }
-    let (name, wanted) = (name.to_lowercase(), wanted.to_lowercase());
-    if name == wanted {
-        return Some(Likeness::OtherLetterCase);
-    }
-    (Language::of(&name).is_some() && same_stem(&name, &wanted)).then_some(Likeness::OtherLanguage)
-}
+/// Files that may have a program inside, and that are not opened.
+const WRAPPERS: &[&str] = &["tar", "gz", "tgz", "7z", "rar", "jar", "ipynb"];
 
 #[derive(Clone)]
 pub struct Found {
-    /// Empty at the top of the student's folder, else ends in `/`.
-    folder: String,
-    pub item: Item,
+    /// Empty at the top of the attempt, else ends in `/`.
+    pub folder: String,
+    pub node: Node,
+    /// All that its folder holds.
+    pub beside: Rc<[Node]>,
 }
 
 impl Found {
     pub fn path(&self) -> String {
-        format!("{}{}", self.folder, self.item.name)
+        format!("{}{}", self.folder, self.node.name)
     }
 }
 
-/// The file that stands for `wanted`, or `None` where nothing was handed in. The error is the
-/// reason why a person must decide.
-pub fn find(folder: &Path, wanted: &str) -> Result<Option<Found>, String> {
-    let all = walk(folder, wanted)?;
-    let having = |test: &dyn Fn(&Item) -> bool| -> Vec<&Found> {
-        all.iter().filter(|found| test(&found.item)).collect()
-    };
-    let mut candidates = best_named(
-        having(&|item| likeness(&item.name, wanted).is_some()),
-        wanted,
-    );
-    if candidates.is_empty() {
-        candidates = having(&|item| Language::of(&item.name).is_some());
+/// Why a person must decide, and the files that they can choose from.
+#[derive(Clone)]
+pub struct Review {
+    pub reason: String,
+    pub candidates: Vec<String>,
+}
+
+impl From<String> for Review {
+    fn from(reason: String) -> Self {
+        let candidates = Vec::new();
+        Self { reason, candidates }
     }
-    if candidates.is_empty() {
-        candidates = having(&|item| item.name == stem(wanted) && item.is_executable());
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// Everything but folders, shallowest first.
+    pub files: Vec<Found>,
+    /// Why a part that may hold the program was not listed.
+    unread: Option<String>,
+    seen: usize,
+}
+
+impl Listing {
+    /// Zips are opened only while no file stands for `wanted`, or to look for a `chosen` one.
+    pub fn new(top: Vec<Node>, wanted: &str, chosen: Option<&str>, room: &mut u64) -> Self {
+        let mut listing = Self::default();
+        let stop_at = chosen.is_none().then_some(wanted);
+        listing.walk(String::new(), top, stop_at);
+        let mut searched = 0;
+        for depth in 0..=MOST_ZIPS_DEEP {
+            let is_done = match chosen {
+                Some(chosen) => listing.file(chosen).is_some(),
+                None => !listing.named(wanted).is_empty(),
+            };
+            if is_done {
+                break;
+            }
+            let zips = (listing.files[searched..].iter()).filter(|found| found.node.is_zip());
+            let zips: Vec<_> = zips.cloned().collect();
+            searched = listing.files.len();
+            for zip in zips {
+                let path = zip.path();
+                if depth == MOST_ZIPS_DEEP {
+                    listing.skip(&path, &format!("it lies inside {depth} other zips"));
+                } else if listing.seen <= MOST_ITEMS {
+                    match zip.node.unzip(room) {
+                        Ok(inner) if inner.has_duplicates => {
+                            listing.skip(&path, "it has several entries of the same name");
+                        }
+                        Ok(inner) => listing.walk(format!("{path}/"), inner.nodes, stop_at),
+                        Err(error) => listing.skip(&path, &files::reason(&error)),
+                    }
+                }
+            }
+        }
+        listing
     }
-    match candidates.as_slice() {
-        [] => {}
-        [only] => return Ok(Some((*only).clone())),
-        several => {
-            return Err(format!(
-                "It is not clear which file is {wanted}: {}. Give that name to only one.",
-                names(several)
-            ));
+
+    pub fn unread(reason: String) -> Self {
+        Self {
+            unread: Some(reason),
+            ..Self::default()
         }
     }
-    let doubtful = having(&|item| {
-        item.kind == Kind::Special
-            || has_extension(&item.name, WRAPPERS)
-            || item
-                .name
-                .to_lowercase()
-                .starts_with(&stem(wanted).to_lowercase())
-            || Language::of(stem(&item.name)).is_some()
-    });
-    match doubtful.is_empty() {
-        true => Ok(None),
-        false => Err(format!(
-            "There is no {wanted}, but the work may be in {}.",
-            names(&doubtful)
-        )),
+
+    /// What lies below `stop_at` itself cannot beat it, and is not visited.
+    fn walk(&mut self, folder: String, top: Vec<Node>, stop_at: Option<&str>) {
+        let mut folders = VecDeque::from([(folder, top)]);
+        while let Some((folder, nodes)) = folders.pop_front() {
+            self.seen += nodes.len();
+            if self.seen > MOST_ITEMS {
+                return;
+            }
+            let beside: Rc<[Node]> = nodes.into();
+            let descend =
+                !(beside.iter()).any(|n| Some(&*n.name) == stop_at && n.kind != Kind::Folder);
+            for node in beside.iter() {
+                if node.kind != Kind::Folder {
+                    self.files.push(Found {
+                        folder: folder.clone(),
+                        node: node.clone(),
+                        beside: beside.clone(),
+                    });
+                } else if descend && !LIBRARIES.contains(&node.name.as_str()) {
+                    let path = format!("{folder}{}/", node.name);
+                    match node.list() {
+                        Ok(nodes) => folders.push_back((path, nodes)),
+                        Err(error) => self.skip(&path, &files::reason(&error)),
+                    }
+                }
+            }
+        }
+    }
+
+    fn skip(&mut self, path: &str, why: &str) {
+        (self.unread).get_or_insert_with(|| format!("{path} was not read: {why}."));
+    }
+
+    pub fn file(&self, path: &str) -> Option<&Found> {
+        self.files.iter().find(|found| found.path() == path)
+    }
+
+    fn having(&self, test: impl Fn(&Node) -> bool) -> Vec<&Found> {
+        self.files
+            .iter()
+            .filter(|found| test(&found.node))
+            .collect()
+    }
+
+    pub fn named(&self, wanted: &str) -> Vec<&Found> {
+        self.having(|node| likeness(&node.name, wanted).is_some())
+    }
+
+    pub fn sources(&self) -> Vec<&Found> {
+        self.having(|node| Language::of(&node.name).is_some() || is_saved_as_text(&node.name))
+    }
+
+    /// The files with the best claim to be the program.
+    pub fn candidates(&self, wanted: &str) -> Result<Vec<&Found>, Review> {
+        if self.seen > MOST_ITEMS {
+            return Err(format!("The submission holds more than {MOST_ITEMS} files.").into());
+        }
+        let mut candidates = best_named(self.named(wanted), wanted);
+        if let Some(reason) = &self.unread
+            && candidates.iter().all(|found| !found.folder.is_empty())
+        {
+            return Err(self.review(reason.clone()));
+        }
+        if candidates.is_empty() {
+            candidates = self.having(|node| Language::of(&node.name).is_some());
+        }
+        if candidates.is_empty() {
+            candidates = self.having(|node| node.name == stem(wanted) && node.is_executable());
+        }
+        if candidates.is_empty() {
+            candidates = self.sources();
+        }
+        Ok(candidates)
+    }
+
+    /// The files that are no program, but may hold or be a newer one.
+    pub fn doubtful(&self, wanted: &str) -> Vec<&Found> {
+        self.having(|node| {
+            node.kind == Kind::Special
+                || has_extension(&node.name, WRAPPERS)
+                || Language::of(stem(&node.name)).is_some()
+                || (stem(&node.name).eq_ignore_ascii_case(stem(wanted))
+                    && (!node.name.contains('.') || has_extension(&node.name, &["txt", "rtf"])))
+        })
+    }
+
+    pub fn review(&self, reason: String) -> Review {
+        let candidates = self.sources().into_iter().map(Found::path).collect();
+        Review { reason, candidates }
     }
 }
 
@@ -100,47 +198,13 @@ fn best_named<'a>(mut named: Vec<&'a Found>, wanted: &str) -> Vec<&'a Found> {
     }
     let best = named
         .iter()
-        .map(|found| likeness(&found.item.name, wanted))
+        .map(|found| likeness(&found.node.name, wanted))
         .min();
-    named.retain(|found| Some(likeness(&found.item.name, wanted)) == best);
+    named.retain(|found| Some(likeness(&found.node.name, wanted)) == best);
     named
 }
 
-/// Everything but folders, shallowest first. What lies below `wanted` itself cannot beat it,
-/// and is not visited.
-fn walk(top: &Path, wanted: &str) -> Result<Vec<Found>, String> {
-    let mut all = Vec::new();
-    let mut seen = 0;
-    let mut folders = VecDeque::from([(String::new(), top.to_owned())]);
-    while let Some((folder, path)) = folders.pop_front() {
-        let items = files::list(&path).map_err(|error| {
-            format!(
-                "The folder ./{folder} was not read: {}.",
-                files::reason(&error)
-            )
-        })?;
-        seen += items.len();
-        if seen > MOST_ITEMS {
-            return Err(format!("The folder holds more than {MOST_ITEMS} files."));
-        }
-        let descend = !items
-            .iter()
-            .any(|item| item.name == wanted && item.kind != Kind::Folder);
-        for item in items {
-            if item.kind != Kind::Folder {
-                all.push(Found {
-                    folder: folder.clone(),
-                    item,
-                });
-            } else if descend && !LIBRARIES.contains(&item.name.as_str()) {
-                folders.push_back((format!("{folder}{}/", item.name), item.path));
-            }
-        }
-    }
-    Ok(all)
-}
-
-fn names(found: &[&Found]) -> String {
+pub fn names(found: &[&Found]) -> String {
     let mut names: Vec<_> = found
         .iter()
         .take(MOST_NAMES_SHOWN)

@@ -1,14 +1,19 @@
 //! Finds who handed in which files.
 
+mod attempts;
 mod class;
 mod command;
+mod download;
 mod entry;
+mod likeness;
+mod pick;
+mod plain;
 mod program;
 mod submission;
 #[cfg(test)]
 mod tests;
 
-pub use class::class;
+pub use class::{Class, class};
 pub use command::command;
 pub use program::{look_in, program};
 pub use submission::{Submission, Work};

@@ -1,6 +1,6 @@
 //! One program, named by its path.
 
-use super::entry::likeness;
+use super::likeness::{Likeness, likeness};
 use crate::files::{self, Companions, Kind, LARGEST_FILE};
 use crate::model::{Entry, Error, Program, Result, text::closest};
 use std::io;
@@ -33,6 +33,7 @@ pub fn look_in(folder: &Path, file: &str) -> Option<PathBuf> {
     let items = files::list(folder).ok()?.into_iter();
     items
         .filter_map(|item| Some((likeness(&item.name, file)?, item)))
+        .filter(|(likeness, _)| *likeness != Likeness::Mangled)
         .filter(|(_, item)| item.kind != Kind::Folder && item.path.is_file())
         .min_by_key(|(likeness, _)| *likeness)
         .map(|(_, item)| item.path)

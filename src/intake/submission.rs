@@ -1,18 +1,29 @@
-//! What one student handed in.
+//! What one student or group handed in.
 
-use super::entry;
-use crate::files::{self, Companions, Item, Kind, LARGEST_FILE};
-use crate::model::{Entry, File, Language, Program};
+use super::entry::{Listing, Review, names};
+use super::pick::{Picker, read};
+use crate::files::{self, INNER_ZIP_BYTES, Kind, Node};
+use crate::model::{Attempt, Entry, Language, Program, Sender};
 use std::path::Path;
+use std::sync::Arc;
 
-#[derive(Clone, Debug)]
 pub struct Submission {
-    pub id: String,
-    pub name: String,
-    /// Everything that goes by this id.
-    items: Vec<Item>,
+    pub sender: Sender,
+    /// Oldest first, and never empty.
+    pub attempts: Vec<Attempt>,
+    pub(super) contents: Contents,
+    pub(super) paths: Vec<Arc<Path>>,
     /// The name of the file that the assignment asks for.
-    wanted: String,
+    pub(super) wanted: String,
+    /// Why it is graded only once the instructor has chosen its file.
+    pub(super) doubt: Option<String>,
+}
+
+pub(super) enum Contents {
+    /// Everything that goes by this id, as one attempt.
+    Plain(Vec<Node>),
+    /// Each attempt's files, or why they could not be listed.
+    Attempts(Vec<Result<Vec<Node>, String>>),
 }
 
 #[derive(Clone, Debug)]
@@ -21,94 +32,128 @@ pub enum Work {
         program: Program,
         /// The file that is run, as it was handed in.
         file: String,
+        /// What was decided on the way, in sentences.
+        choices: Vec<String>,
     },
     Missing(String),
-    NeedsReview(String),
+    NeedsReview {
+        reason: String,
+        /// The values of `chosen_file` that settle it.
+        candidates: Vec<String>,
+    },
 }
 
 impl Submission {
-    pub(super) fn new(id: String, items: Vec<Item>, wanted: &str) -> Self {
-        Self {
-            name: id.clone(),
-            id,
-            items,
-            wanted: wanted.to_owned(),
-        }
-    }
-
+    /// Its files and folders on the disk, or the zips that hold them.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.items.iter().map(|item| item.path.as_path())
+        self.paths.iter().map(|path| &**path)
     }
 
-    /// Reads the submission's files.
-    pub fn load(&self) -> Work {
-        let work = match self.items.as_slice() {
-            [item] if item.kind == Kind::Folder => self.load_folder(item),
-            [item] => load_loose(item),
-            items => {
-                let paths: Vec<_> = items
-                    .iter()
-                    .map(|item| item.path.to_string_lossy())
-                    .collect();
-                Err(format!(
-                    "Several submissions have this id: {}. Remove or rename all but one.",
-                    paths.join(", ")
-                ))
+    /// Reads the program as it stood after `attempt`, an index into `attempts`.
+    pub fn load(&self, attempt: usize, chosen_file: Option<&str>) -> Work {
+        let work = match &self.contents {
+            Contents::Attempts(files) => self.search(files, attempt, chosen_file),
+            Contents::Plain(entries) => self.load_plain(entries, chosen_file),
+        };
+        match (work, &self.doubt) {
+            (Ok(Work::Found { file, .. }), Some(doubt)) if chosen_file.is_none() => {
+                Work::NeedsReview {
+                    reason: doubt.clone(),
+                    candidates: vec![file],
+                }
             }
-        };
-        work.unwrap_or_else(Work::NeedsReview)
+            (Ok(work), _) => work,
+            (Err(Review { reason, candidates }), _) => Work::NeedsReview { reason, candidates },
+        }
     }
 
-    fn load_folder(&self, folder: &Item) -> Result<Work, String> {
-        let Some(found) = entry::find(&folder.path, &self.wanted)? else {
-            return Ok(Work::Missing(format!(
-                "The folder holds no {} and no other program.",
-                self.wanted
-            )));
-        };
-        let main = read(&found.item)?;
-        let beside = found.item.path.parent().unwrap_or(&folder.path);
-        let companions = Companions::gather(beside, vec![main], "");
-        if let Some(left_out) = companions.left_out {
-            return Err(format!("{left_out}. The program may need it."));
+    fn load_plain(&self, entries: &[Node], chosen: Option<&str>) -> Result<Work, Review> {
+        match entries {
+            [folder] if folder.kind == Kind::Folder => {
+                let files = (folder.list()).map_err(|error| {
+                    format!("The folder was not read: {}.", files::reason(&error))
+                });
+                self.search(&[files], 0, chosen)
+            }
+            [zip] if zip.is_zip() => self.search(&[Ok(vec![zip.clone()])], 0, chosen),
+            [file] => Ok(load_loose(file)?),
+            several => {
+                let places: Vec<_> = (several.iter())
+                    .map(|entry| match entry.path.ends_with(&entry.name) {
+                        true => entry.path.display().to_string(),
+                        false => format!("{} in {}", entry.name, entry.path.display()),
+                    })
+                    .collect();
+                Err(Review::from(format!(
+                    "Several submissions have this id: {}. Remove or rename all but one.",
+                    places.join(", ")
+                )))
+            }
         }
-        Ok(Work::Found {
-            file: found.path(),
-            program: Program {
-                files: companions.files,
-                entry: Entry::File(found.item.name),
-            },
-        })
+    }
+
+    fn search(
+        &self,
+        attempts: &[Result<Vec<Node>, String>],
+        attempt: usize,
+        chosen: Option<&str>,
+    ) -> Result<Work, Review> {
+        let wanted = self.wanted.as_str();
+        // The attempt asked for comes first, so that no other uses up its room.
+        let mut room = INNER_ZIP_BYTES;
+        let mut list = |files: &Result<Vec<Node>, String>| match files {
+            Ok(files) => Listing::new(files.clone(), wanted, chosen, &mut room),
+            Err(reason) => Listing::unread(reason.clone()),
+        };
+        let newest_first: Vec<_> = attempts[..=attempt].iter().rev().map(&mut list).collect();
+        if let Some(chosen) = chosen
+            && (newest_first.iter()).all(|listing| listing.file(chosen).is_none())
+            && (attempts[attempt + 1..].iter()).all(|files| list(files).file(chosen).is_none())
+        {
+            let reason = format!("The chosen file, {chosen}, was not handed in.");
+            return Err(newest_first[0].review(reason));
+        }
+        let picker = Picker { wanted, chosen };
+        let standing = (newest_first.iter().rev().zip(&self.attempts))
+            .fold(None, |earlier, (listing, attempt)| {
+                picker.after(earlier, listing, &attempt.label)
+            });
+        if let Some(pick) = standing.transpose()? {
+            let file = pick.main.path();
+            let (program, choices) = pick.load()?;
+            return Ok(Work::Found {
+                program,
+                file,
+                choices,
+            });
+        }
+        let others: Vec<_> = newest_first.iter().flat_map(|one| &one.files).collect();
+        if others.is_empty() {
+            let reason = format!("The folder holds no {wanted} and no other program.");
+            return Ok(Work::Missing(reason));
+        }
+        let others = names(&others);
+        Err(format!("There is no {wanted} and no other program, only {others}.").into())
     }
 }
 
 /// A loose file's neighbours are classmates, so it runs alone.
-fn load_loose(item: &Item) -> Result<Work, String> {
-    let file = files::runnable(read(item)?);
-    if Language::of(&item.name).is_none() && !is_executable_format(&file.bytes) {
+fn load_loose(node: &Node) -> Result<Work, String> {
+    let name = &node.name;
+    let file = files::runnable(read(node, name)?);
+    if Language::of(name).is_none() && !is_executable_format(&file.bytes) {
         return Err(format!(
-            "{} is neither a source file nor an executable.",
-            item.name
+            "{name} is neither a source file nor an executable."
         ));
     }
     Ok(Work::Found {
         program: Program {
             files: vec![file],
-            entry: Entry::File(item.name.clone()),
+            entry: Entry::File(name.clone()),
         },
-        file: item.name.clone(),
+        file: name.clone(),
+        choices: Vec::new(),
     })
-}
-
-fn read(item: &Item) -> Result<File, String> {
-    let name = &item.name;
-    if item.kind != Kind::File {
-        return Err(format!(
-            "{name} is a link or a special file, so it was not opened."
-        ));
-    }
-    files::read(&item.path, name, LARGEST_FILE)
-        .map_err(|error| format!("{name} was not read: {}.", files::reason(&error)))
 }
 
 /// Judged by the first bytes (a script, ELF, Mach-O), since downloads lose or invent modes.

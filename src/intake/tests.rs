@@ -28,11 +28,16 @@ fn outcomes(folder: &TempDir, paths_given: &[&str]) -> Vec<String> {
         .iter()
         .map(|path| folder.path().join(path))
         .collect();
-    let submissions = class(&given, "game.py").unwrap().into_iter();
-    let described = submissions.map(|one| match one.load() {
-        Work::Found { program, file } => format!("{}: {file} with {}", one.id, paths(&program)),
-        Work::Missing(_) => format!("{}: missing", one.id),
-        Work::NeedsReview(_) => format!("{}: review", one.id),
+    let submissions = class(&given, "game.py", None)
+        .unwrap()
+        .submissions
+        .into_iter();
+    let described = submissions.map(|one| match one.load(0, None) {
+        Work::Found { program, file, .. } => {
+            format!("{}: {file} with {}", one.sender.id, paths(&program))
+        }
+        Work::Missing(_) => format!("{}: missing", one.sender.id),
+        Work::NeedsReview { .. } => format!("{}: review", one.sender.id),
     });
     described.collect()
 }
@@ -124,14 +129,14 @@ fn a_mixed_class_loses_nobody() {
     symlink("ada", class.path().join("ned")).unwrap();
     let expected = [
         "ada: game.py with game.py",
-        "ben: lab/src/GAME.PY with GAME.PY util.py",
+        "ben: lab/src/GAME.PY with game.py util.py",
         "cy: Game.java with Board.java Game.java",
         "di: final.py with final.py",
         "ed: review",
         "flo: missing",
         "gus: gus.py with gus.py",
         "hal: review",
-        "ida: review",
+        "ida: game.py.txt with game.py",
         "jo: review",
         "kit: review",
         "lu: review",

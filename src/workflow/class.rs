@@ -25,13 +25,13 @@ pub fn find(
         .filter(|path| !(several && is_own(path)))
         .cloned()
         .collect();
-    let mut class = intake::class(&named, file)?;
+    let mut class = intake::class(&named, file, None)?.submissions;
     class.retain(|submission| !submission.paths().all(is_own));
     if let Some(host) = class.iter().find(|one| one.paths().any(leads_to_out)) {
         return Err(Error::usage(
             format!(
                 "The reports would be written inside the submission {}",
-                host.id
+                host.sender.id
             ),
             "Choose another folder with --out.",
         ));

@@ -65,26 +65,29 @@ fn grade_class(
     let workers = jobs.min(class.len()).max(1);
     let lanes = jobs / workers;
 
-    let grade_one = |submission: &Submission| match submission.load() {
-        Work::Found { program, file } => {
-            let mut result = match runner.observe(&program, assignment, &cases, lanes) {
-                Ok(actual) => key.mark(&program, &actual, View::Excerpt),
-                Err(error) => gradebook::grader_error(&cases, &error),
-            };
-            gradebook::drop_repeated_evidence(&mut result.cases);
-            result.file = Some(file);
-            result
-        }
-        Work::Missing(reason) => gradebook::unscored(&cases, Status::Missing, reason),
-        Work::NeedsReview(reason) => gradebook::unscored(&cases, Status::NeedsReview, reason),
-    };
+    let grade_one =
+        |submission: &Submission| match submission.load(submission.attempts.len() - 1, None) {
+            Work::Found { program, file, .. } => {
+                let mut result = match runner.observe(&program, assignment, &cases, lanes) {
+                    Ok(actual) => key.mark(&program, &actual, View::Excerpt),
+                    Err(error) => gradebook::grader_error(&cases, &error),
+                };
+                gradebook::drop_repeated_evidence(&mut result.cases);
+                result.file = Some(file);
+                result
+            }
+            Work::Missing(reason) => gradebook::unscored(&cases, Status::Missing, reason),
+            Work::NeedsReview { reason, .. } => {
+                gradebook::unscored(&cases, Status::NeedsReview, reason)
+            }
+        };
     let outcomes = pool::map(class, workers, grade_one, || progress.finished_one());
     let named = class
         .iter()
         .zip(outcomes)
         .map(|(who, outcome)| SubmissionResult {
-            id: who.id.clone(),
-            name: who.name.clone(),
+            id: who.sender.id.clone(),
+            name: who.sender.name.clone(),
             ..outcome.unwrap_or_else(|error| gradebook::grader_error(&cases, &error))
         });
     Ok(named.collect())

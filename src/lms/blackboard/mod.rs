@@ -1,0 +1,3 @@
+//! Blackboard.
+
+pub mod names;

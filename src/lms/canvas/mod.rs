@@ -1,0 +1,3 @@
+//! Canvas.
+
+pub mod names;

@@ -1,0 +1,3 @@
+//! D2L Brightspace.
+
+pub mod names;

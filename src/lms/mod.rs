@@ -1,0 +1,9 @@
+//! The formats of learning management systems.
+
+pub mod blackboard;
+pub mod canvas;
+pub mod d2l;
+pub mod dates;
+pub mod gradescope;
+pub mod moodle;
+pub mod names;

@@ -1,0 +1,3 @@
+//! Moodle.
+
+pub mod names;
