@@ -8,6 +8,7 @@ mod intake;
 mod judge;
 mod lms;
 mod model;
+mod policy;
 mod report;
 #[allow(unsafe_code)]
 mod run;

@@ -11,19 +11,13 @@ const SECONDS: std::ops::RangeInclusive<f64> = 0.01..=3600.0;
 const AMOUNTS: std::ops::RangeInclusive<u64> = 1..=65_536;
 
 pub fn read(document: &Document) -> Result<AssignmentFile> {
-    let supported = |format| match format {
-        FORMAT => Ok(()),
-        _ => Err(document.at("format").error(
-            format!("This version of rehearse reads format {FORMAT}, not {format}"),
-            format!("Write `format: {FORMAT}`, or update rehearse if the file needs a newer one."),
-        )),
-    };
     let settings = document.parse::<AssignmentFile>();
     // A newer format explains unknown keys better than a misspelling does.
-    supported(match &settings {
+    let format = match &settings {
         Ok(settings) => settings.format,
         Err(_) => document.parse::<Version>()?.format.unwrap_or(FORMAT),
-    })?;
+    };
+    document.check_format(format, FORMAT)?;
     settings
 }
 

@@ -5,7 +5,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub fn mean_score(submissions: &[SubmissionResult]) -> Option<Points> {
-    let scores: Vec<Points> = submissions.iter().filter_map(|one| one.score).collect();
+    let scores: Vec<Points> = submissions
+        .iter()
+        .filter(|one| !one.excused)
+        .filter_map(|one| one.score)
+        .collect();
     let total: Points = scores.iter().copied().sum();
     Points::from_f64(total.as_f64() / scores.len() as f64)
 }

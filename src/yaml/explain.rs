@@ -64,7 +64,12 @@ fn about_pasting(document: &Document) -> Option<Error> {
 fn about_keys(problem: &str) -> Option<Error> {
     let mut quoted = problem.split('`').skip(1).step_by(2);
     let key = quoted.next()?;
-    let (message, help) = if problem.contains("unknown field `") {
+    let (message, help) = if problem.contains("unknown variant `") {
+        (
+            format!("Unknown value `{key}`"),
+            suggest(key, &quoted.collect::<Vec<_>>()),
+        )
+    } else if problem.contains("unknown field `") {
         (
             format!("Unknown key `{key}`"),
             suggest(key, &quoted.collect::<Vec<_>>()),
@@ -148,7 +153,7 @@ fn about_feature(problem: &str) -> Option<Error> {
         (
             "more than one document",
             "This file holds several documents",
-            "Remove the `---` line. Each case has a file of its own.",
+            "Remove the `---` line, or give each document a file of its own.",
         ),
     ]
     .into_iter()

@@ -19,6 +19,8 @@ pub const LARGEST_DOCUMENT: u64 = MEGABYTE;
 pub struct Document {
     file: String,
     text: String,
+    /// How many lines of the file come before `text`.
+    lines_before: usize,
 }
 
 impl Document {
@@ -29,16 +31,59 @@ impl Document {
                 .join(&file.path)
                 .to_string_lossy()
                 .into_owned(),
-            text: decode(&file.bytes)
-                .replace("\r\n", "\n")
-                .replace('\r', "\n"),
+            text: text_of(file),
+            lines_before: 0,
         };
         vet::document(&document)?;
         Ok(document)
     }
 
+    /// For a file that grows at its end: a new document starts wherever one of the top-level
+    /// keys `repeatable` comes again. A file of nothing but comments gives none.
+    pub fn parts(file: &File, repeatable: &[&str]) -> Result<Vec<Self>> {
+        let part = |lines_before| Self {
+            file: file.path.clone(),
+            text: String::new(),
+            lines_before,
+        };
+        let text = text_of(file);
+        let (mut parts, mut current, mut seen) = (Vec::new(), part(0), Vec::new());
+        for (index, line) in text.split_inclusive('\n').enumerate() {
+            let key = line.split_once(':').map(|(key, _)| key);
+            if let Some(key) = key.filter(|key| repeatable.contains(key)) {
+                if seen.contains(&key) {
+                    parts.push(std::mem::replace(&mut current, part(index)));
+                    seen.clear();
+                }
+                seen.push(key);
+            }
+            current.text.push_str(line);
+        }
+        parts.push(current);
+        parts.retain(|part| !part.is_blank());
+        parts.iter().try_for_each(vet::document)?;
+        Ok(parts)
+    }
+
+    fn is_blank(&self) -> bool {
+        let mut lines = self.text.lines().map(str::trim);
+        lines.all(|line| line.is_empty() || line.starts_with('#'))
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_yaml::from_str(&self.text).map_err(|error| explain::error(self, &error))
+    }
+
+    pub fn check_format(&self, format: u32, supported: u32) -> Result<()> {
+        if format == supported {
+            return Ok(());
+        }
+        Err(self.at("format").error(
+            format!("This version of rehearse reads format {supported}, not {format}"),
+            format!(
+                "Write `format: {supported}`, or update rehearse if the file needs a newer one."
+            ),
+        ))
     }
 
     pub fn top(&self) -> Spot<'_> {
@@ -63,7 +108,7 @@ impl Document {
             .unwrap_or_default();
         Location {
             file: self.file.clone(),
-            line: index + 1,
+            line: self.lines_before + index + 1,
             column: if index + 1 == line {
                 column
             } else {
@@ -72,6 +117,12 @@ impl Document {
             text: text.to_owned(),
         }
     }
+}
+
+fn text_of(file: &File) -> String {
+    decode(&file.bytes)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// The value at a path of keys and list indexes.
@@ -105,7 +156,8 @@ impl Spot<'_> {
         if start.text.chars().nth(start.column - 1) != Some('|') {
             return start;
         }
-        let line = self.document.location(start.line + 1 + index, 1);
+        let first = start.line - self.document.lines_before + 1;
+        let line = self.document.location(first + index, 1);
         Location {
             column: line.text.chars().take_while(|&c| c == ' ').count() + 1,
             ..line

@@ -14,12 +14,7 @@ pub fn document(document: &Document) -> model::Result<()> {
     let refuse = |line, column, message: &str, help: &str| {
         Err(model::Error::usage(message, help).at(document.location(line, column)))
     };
-    if document
-        .text
-        .lines()
-        .map(str::trim)
-        .all(|line| line.is_empty() || line.starts_with('#'))
-    {
+    if document.is_blank() {
         let help = "Remove it or fill it in. A case needs at least `inputs: []`.";
         return refuse(1, 1, "This file is empty", help);
     }

@@ -1,0 +1,83 @@
+//! Dropped and reweighted cases, and the scores that the staff gave single cases.
+
+use super::adjust::adjust;
+use super::submission::scored;
+use crate::model::{CaseResult, CaseRule, Points, Policy, Status, SubmissionResult, Verdict};
+use std::collections::BTreeMap;
+
+/// Whether all that keeps `result` from a score is cases that have none.
+pub fn waits_on_cases(result: &SubmissionResult) -> bool {
+    result.status != Status::Graded && result.cases.iter().any(|case| case.score.is_none())
+}
+
+pub fn apply(policy: &Policy, given: &BTreeMap<String, Points>, result: &mut SubmissionResult) {
+    let waited = waits_on_cases(result);
+    let raw: Points = result.cases.iter().filter_map(|case| case.score).sum();
+    let mut steps = Vec::new();
+    for case in &mut result.cases {
+        let Some(rule) = policy.cases.get(&case.id) else {
+            continue;
+        };
+        let before = case.score.unwrap_or_default();
+        if let Some((code, text)) = reweigh(case, rule, given.get(&case.id).copied()) {
+            steps.push((code, case.score.unwrap_or_default() - before, text));
+        }
+    }
+    result.max_score = policy.max_score();
+    if waited {
+        let open: Vec<_> = result
+            .cases
+            .iter()
+            .filter(|case| case.score.is_none())
+            .cloned()
+            .collect();
+        let ours = open.iter().any(|case| case.verdict == Verdict::GraderError);
+        if open.is_empty() {
+            (result.status, result.reason, result.settle) = (Status::Graded, None, None);
+            (result.raw_score, result.score) = (Some(raw), Some(raw));
+        } else if !ours {
+            let rest = scored(open);
+            (result.status, result.reason) = (rest.status, rest.reason);
+        }
+    }
+    for (code, points, text) in steps {
+        adjust(result, code, points, text);
+    }
+}
+
+/// Changes the case, and gives the code and text of the adjustment.
+fn reweigh(
+    case: &mut CaseResult,
+    rule: &CaseRule,
+    given: Option<Points>,
+) -> Option<(&'static str, String)> {
+    let (was, now, passed) = (case.max_score, rule.worth(), case.passed());
+    case.max_score = now;
+    let name = &case.name;
+    if rule.dropped {
+        case.score = Some(Points::ZERO);
+        return Some((
+            "dropped",
+            format!("The case \"{name}\" was dropped for everyone."),
+        ));
+    }
+    if let Some(score) = given {
+        case.score = Some(score);
+        return Some((
+            "case_score",
+            format!("The case \"{name}\" was marked by hand: {score}/{now}."),
+        ));
+    }
+    if was == now {
+        return None;
+    }
+    case.score = case.score.map(|score| match (passed, was) {
+        (true, _) => now,
+        (false, Points::ZERO) => Points::ZERO,
+        (false, _) => score.times(now.as_f64() / was.as_f64()),
+    });
+    Some((
+        "reweighted",
+        format!("The case \"{name}\" is now worth {now}, not {was}."),
+    ))
+}

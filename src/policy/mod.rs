@@ -1,0 +1,10 @@
+//! Turns policy files and teaching assistants' marks into the model's types. All of it is pure.
+
+mod format;
+mod marks;
+mod read;
+mod values;
+
+pub use crate::model::line;
+pub use marks::marks;
+pub use read::{Flags, read};
