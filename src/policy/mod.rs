@@ -3,6 +3,8 @@
 mod format;
 mod marks;
 mod read;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use crate::model::line;

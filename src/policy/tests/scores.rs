@@ -1,0 +1,168 @@
+use super::*;
+use crate::model::line;
+
+#[test]
+fn dropped_and_reweighted_cases_add_up() {
+    let rules = "cases: {a: {drop: true}, b: {points: 12}}";
+    let result = grade(rules, &[("", run(Verdict::Pass, Verdict::Wording))]);
+    assert_eq!(
+        (result.raw_score, score(&result), result.max_score),
+        (Some(points(7.0)), Some(6.0), points(12.0))
+    );
+    assert_eq!(
+        result
+            .cases
+            .iter()
+            .map(|case| case.score)
+            .sum::<Option<_>>(),
+        result.score
+    );
+    assert_eq!(
+        score(&grade(
+            rules,
+            &[("", run(Verdict::NeedsReview, Verdict::Pass))]
+        )),
+        Some(12.0)
+    );
+    assert_eq!(
+        grade(rules, &[("", without_program(Status::Missing))]).max_score,
+        points(12.0)
+    );
+}
+
+#[test]
+fn an_undecided_case_is_settled_by_its_line() {
+    let work = [("", run(Verdict::NeedsReview, Verdict::Pass))];
+    let answer = grade("", &work).settle.unwrap();
+    assert_eq!(score(&grade(&answer, &work)), None);
+    assert_eq!(
+        score(&grade(&answer.replace("\"a\": ", "\"a\": 3"), &work)),
+        Some(9.0)
+    );
+}
+
+#[test]
+fn only_missing_work_becomes_a_zero() {
+    let graded = |rules, status| score(&grade(rules, &[("", without_program(status))]));
+    let zero = "zero_for_missing: true";
+    assert_eq!(graded(zero, Status::Missing), Some(0.0));
+    assert_eq!(graded("", Status::Missing), None);
+    assert_eq!(graded(zero, Status::NeedsReview), None);
+    assert_eq!(graded(zero, Status::GraderError), None);
+    assert_eq!(
+        graded(
+            "zero_for_missing: true\nstudents: {007: {excused: true}}",
+            Status::Missing
+        ),
+        None
+    );
+}
+
+#[test]
+fn an_override_is_final_and_its_note_stays_private() {
+    let rules = format!(
+        "{DUE}late: {{penalty: 1}}\nstudents: {{007: {{score: 8, comment: Oral, note: ill}}}}"
+    );
+    for run in [ten(), run(Verdict::GraderError, Verdict::Pass)] {
+        let result = grade_with(&rules, &["student,points\n007,1"], &[(LATE, run)]);
+        assert_eq!(score(&result), Some(8.0));
+        assert_eq!(result.adjustments.last().unwrap().text, "Oral");
+        assert!(
+            result
+                .adjustments
+                .iter()
+                .all(|step| !step.text.contains("ill"))
+        );
+        assert!(result.choices.contains(&"Private note: ill".to_owned()));
+    }
+    let doubtful = SubmissionResult {
+        settle: Some(line::matches(&ada(), "1")),
+        ..without_program(Status::NeedsReview)
+    };
+    assert_eq!(
+        grade(&rules, &[(LATE, doubtful)]).status,
+        Status::NeedsReview
+    );
+}
+
+#[test]
+fn marks_add_up_and_a_repeated_item_counts_once() {
+    let excel = "\u{feff}Lab 1\r\nStudent;Item;Points;Comment;Private note\r\n007;Style;1,5;Tidy;copied?\r\n;;;;\r\n";
+    let plain = "student,item,points\nAda Example,style,1.5\n007,Tests,-0.25\n008,Tests,9\n";
+    let result = grade_with("", &[excel, plain], &[("", four())]);
+    assert_eq!(score(&result), Some(5.25));
+    let style = &result.adjustments[0];
+    assert_eq!(
+        (style.text.as_str(), style.private.as_deref()),
+        ("Style: Tidy", Some("copied?"))
+    );
+    assert_eq!(
+        score(&grade_with(
+            "",
+            &["id,points\n007,-5\n007,2"],
+            &[("", four())]
+        )),
+        Some(1.0)
+    );
+    assert_eq!(
+        score(&grade_with(
+            "",
+            &[plain],
+            &[("", without_program(Status::Missing))]
+        )),
+        None
+    );
+}
+
+#[test]
+fn conflicting_marks_are_a_review() {
+    let tables = [
+        "student,item,points\n007,style,1",
+        "student,item,points\nAda Example,Style,2",
+    ];
+    let reason = grade_with("", &tables, &[("", four())]).reason.unwrap();
+    assert!(reason.contains("1 at 0.csv:2, 2 at 1.csv:2"), "{reason}");
+}
+
+#[test]
+fn moves_say_why() {
+    let class = |submissions| Results {
+        format: 1,
+        assignment: String::new(),
+        title: String::new(),
+        submissions,
+    };
+    let before = class(vec![grade(DUE, &[(LATE, four())])]);
+    let moves = |after| gradebook::moves(&before, &class(after));
+    assert_eq!(moves(before.submissions.clone()), []);
+    assert_eq!(moves(Vec::new())[0].to, "not listed");
+    for (rules, work, to, why) in [
+        (
+            "",
+            vec![(LATE, four()), (LATE, ten())],
+            "10/10",
+            "another attempt: try 1; cases: b 0/6 -> 6/6",
+        ),
+        (
+            "late: {penalty: 1}",
+            vec![(LATE, four())],
+            "3/10",
+            "late penalty -1",
+        ),
+        (
+            "students: {007: {excused: true}}",
+            vec![(LATE, four())],
+            "excused",
+            "excused by the policy",
+        ),
+        (
+            "",
+            vec![(LATE, without_program(Status::NeedsReview))],
+            "needs review",
+            "No program",
+        ),
+    ] {
+        let moved = moves(vec![grade(&format!("{DUE}{rules}"), &work)]).remove(0);
+        assert_eq!([moved.from, moved.to, moved.why], ["4/10", to, why]);
+    }
+}
