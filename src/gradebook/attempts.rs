@@ -4,7 +4,7 @@ use super::adjust::{self, late_cost, review};
 use super::timing::{Timing, due};
 use super::{marks::Items, weights};
 use crate::model::{
-    AttemptRule, Lms, Marks, Points, Policy, Status, SubmissionResult, Terms, Who, line,
+    AttemptRule, Lms, Marks, Points, Policy, Status, SubmissionResult, Terms, When, Who, line,
 };
 use std::collections::BTreeMap;
 
@@ -90,6 +90,13 @@ pub fn settle(
                 .alerts
                 .push(format!("No late penalty could apply: {lacking}."));
         }
+    }
+    let handed_in = who
+        .student
+        .is_some_and(|one| matches!(one.when, When::Local(_) | When::Exact(_)));
+    if policy.zero_for_missing && result.status == Status::Missing && handed_in && !result.excused {
+        let reason = "The roster gives a time of handing in, but the download has no work.";
+        review(&mut result, reason.to_owned(), line::score(&id));
     }
     adjust::zero_for_missing(policy, &mut result);
     let items = Items::of(marks, who);

@@ -223,6 +223,5 @@ fn terms(keys: StudentKeys, spot: &Spot, policy: &Policy) -> Result<Terms> {
         attempt: keys.attempt,
         submitted: value(&keys.submitted, spot.at("submitted"), time)?,
         case_scores,
-        ..Terms::default()
     })
 }

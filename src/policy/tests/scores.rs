@@ -166,3 +166,31 @@ fn moves_say_why() {
         assert_eq!([moved.from, moved.to, moved.why], ["4/10", to, why]);
     }
 }
+
+#[test]
+fn work_that_the_roster_knows_of_is_not_zeroed() {
+    let policy = policy(&["zero_for_missing: true"]);
+    for (when, expected) in [
+        (When::Unknown, Some(0.0)),
+        (When::Local(ON_TIME.parse().unwrap()), None),
+    ] {
+        let student = Student {
+            when,
+            ..Student::default()
+        };
+        let who = Who {
+            sender: None,
+            student: Some(&student),
+        };
+        let runs = vec![(0, without_program(Status::Missing))];
+        let result = gradebook::settle(
+            &policy,
+            &policy.about(&who),
+            &Marks::default(),
+            &who,
+            &[],
+            runs,
+        );
+        assert_eq!(score(&result), expected);
+    }
+}
