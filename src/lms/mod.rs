@@ -6,4 +6,6 @@ pub mod d2l;
 pub mod dates;
 pub mod gradescope;
 pub mod moodle;
+#[cfg(test)]
+mod name_tests;
 pub mod names;

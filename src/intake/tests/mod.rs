@@ -1,3 +1,6 @@
+mod archives;
+mod downloads;
+
 use super::{Work, class, look_in, program};
 use crate::model::Program;
 use std::fs;
