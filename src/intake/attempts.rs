@@ -54,13 +54,19 @@ pub fn submissions(
 fn submission(attempts: Vec<Piece>, wanted: &str) -> Submission {
     let last = &attempts[attempts.len() - 1].name.sender;
     let grouped = (attempts.iter().map(|one| &one.name.sender)).rfind(|s| s.group.is_some());
+    let mixed = assignments(attempts.iter()).map(|all| {
+        format!("The attempts belong to the assignments {all}. Grade one download at a time.")
+    });
     Submission {
         sender: grouped.unwrap_or(last).clone(),
         attempts: (attempts.iter().map(|one| one.name.attempt.clone())).collect(),
         paths: attempts.iter().map(|one| one.entry.path.clone()).collect(),
-        doubt: assignments(attempts.iter())
-            .map(|all| format!("The attempts belong to different assignments: {all}.")),
-        contents: Contents::Attempts(attempts.into_iter().map(|one| one.files).collect()),
+        doubt: None,
+        contents: Contents::Attempts(
+            (attempts.into_iter())
+                .map(|one| mixed.clone().map_or(one.files, Err))
+                .collect(),
+        ),
         wanted: wanted.to_owned(),
     }
 }

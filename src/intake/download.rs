@@ -5,6 +5,7 @@ use crate::files::{self, INNER_ZIP_BYTES, Kind, Node, decode};
 use crate::lms::names::{Name, Pattern};
 use crate::lms::{blackboard, canvas, d2l, gradescope, moodle};
 use crate::model::{Error, MEGABYTE, Result, When};
+use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 const MOST_WRAPPERS: usize = 4;
@@ -210,9 +211,19 @@ fn from_blackboard(entries: &[Node]) -> Download {
             receipts.learn(&entry, &text.unwrap_or_default().nfc().collect::<String>());
         }
     }
-    sort(entries, |node| {
+    let mut download = sort(entries, |node| {
         owned(Entry::split(&node.name).map(|e| receipts.read(&e)), node)
-    })
+    });
+    // A receipt is no part of a program. Alone, it may hold a text entry.
+    let is_receipt =
+        |piece: &Piece| Entry::split(&piece.entry.name).is_some_and(|e| e.is_receipt());
+    let with_files: HashSet<_> = (download.pieces.iter())
+        .filter(|piece| !is_receipt(piece))
+        .map(|piece| piece.name.attempt.label.clone())
+        .collect();
+    (download.pieces)
+        .retain(|piece| !is_receipt(piece) || !with_files.contains(&piece.name.attempt.label));
+    download
 }
 
 fn from_gradescope(entries: &[Node], metadata: &Node) -> Result<Download> {

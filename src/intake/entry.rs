@@ -1,6 +1,6 @@
 //! Finds the file to run among the files of one attempt.
 
-use super::likeness::{is_saved_as_text, likeness};
+use super::likeness::{Likeness, is_saved_as_text, likeness};
 use crate::files::{self, Kind, Node, has_extension, stem};
 use crate::model::Language;
 use std::collections::VecDeque;
@@ -187,8 +187,12 @@ impl Listing {
     }
 }
 
-/// Drops the copies in folders below a match, such as `old/`, and then the worse matches.
+/// Drops mangled names, the copies in folders below a match, such as `old/`, and worse matches.
 fn best_named<'a>(mut named: Vec<&'a Found>, wanted: &str) -> Vec<&'a Found> {
+    let is_mangled = |found: &&Found| likeness(&found.node.name, wanted) == Some(Likeness::Mangled);
+    if !named.iter().all(is_mangled) {
+        named.retain(|found| !is_mangled(found));
+    }
     if let Some(&top) = named.first()
         && named
             .iter()

@@ -164,7 +164,7 @@ fn another_assignment_is_not_taken_for_a_later_attempt() {
         ("11-7 - Ada Example - Sep 8, 2026 112 PM/game.py", ""),
         ("11-8 - Ada Example - Sep 9, 2026 112 PM/game.py", ""),
     ];
-    let (class, _home) = download(&entries, &["11 x2 review game.py"]);
+    let (class, _home) = download(&entries, &["11 x2 review"]);
     assert!(class.warnings[0].contains("7, 8"));
 }
 
@@ -299,6 +299,8 @@ fn plain_class() {
     download(
         &[
             ("ada/game-1.py", "ada"),
+            ("di/game.py.txt", ""),
+            ("di/src/game.py", "di"),
             ("ben.py", "ben"),
             ("cy/essay.pdf", ""),
         ],
@@ -306,6 +308,7 @@ fn plain_class() {
             "ada x1 'ada' in game.py",
             "ben x1 'ben' in ben.py",
             "cy x1 review",
+            "di x1 'di' in game.py",
         ],
     );
 }
