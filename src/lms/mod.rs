@@ -2,10 +2,27 @@
 
 pub mod blackboard;
 pub mod canvas;
+mod clues;
 pub mod d2l;
 pub mod dates;
+mod directory;
+mod feedback;
 pub mod gradescope;
+mod layout;
+mod matching;
+#[cfg(test)]
+mod matching_tests;
 pub mod moodle;
 #[cfg(test)]
 mod name_tests;
 pub mod names;
+mod plain;
+mod roster;
+#[cfg(test)]
+mod roster_tests;
+mod spelling;
+
+pub use feedback::{feedback_name, feedback_zip};
+pub use layout::Item;
+pub use matching::{Match, match_class};
+pub use roster::Roster;

@@ -58,6 +58,8 @@ pub struct Student {
     pub name: String,
     /// The roster's other ids, usernames and addresses for the student.
     pub keys: Vec<String>,
+    /// Whose roster it is, which tells what kind of id `key` is.
+    pub lms: Option<Lms>,
     pub section: Option<String>,
     /// When they handed in, where the roster tells.
     pub when: When,

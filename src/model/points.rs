@@ -25,6 +25,13 @@ impl Points {
         Self((self.0 as f64 * share).round() as i64)
     }
 
+    /// These points out of `from` as points out of `to`, with half a hundredth rounded up.
+    pub fn rescaled(self, from: Self, to: Self) -> Option<Self> {
+        let [points, from, to] = [self, from, to].map(|points| i128::from(points.0));
+        let hundredths = (points * to + from / 2).checked_div_euclid(from)?;
+        hundredths.try_into().ok().map(Self)
+    }
+
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }

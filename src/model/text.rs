@@ -30,3 +30,14 @@ pub fn invisible_name(character: char) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// A cell that a spreadsheet will not run as a formula, which an apostrophe sees to. Where the
+/// list separator is `;`, a cell begins after each of those too.
+pub fn defused(cell: &str) -> String {
+    let defuse = |part: &str| {
+        let bare = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        let formula = bare.starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if formula { "'" } else { "" })
+    };
+    cell.split_inclusive(';').map(defuse).collect()
+}

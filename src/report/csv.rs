@@ -1,7 +1,7 @@
 //! `grades.csv`: a row per submission, a column per case.
 
 use super::text::printable;
-use crate::model::{Case, Points, Results};
+use crate::model::{Case, Points, Results, text::defused};
 use std::io::{self, Write};
 
 /// Without it, Excel reads the file in a legacy encoding and garbles names.
@@ -36,13 +36,6 @@ fn number(points: Option<Points>) -> String {
     points.map(|points| points.to_string()).unwrap_or_default()
 }
 
-/// An apostrophe stops a spreadsheet from running what follows as a formula. Where the list
-/// separator is `;`, a cell begins after each of those too.
 fn text(cell: &str) -> String {
-    let defused = |part: &str| {
-        let bare = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
-        let formula = bare.starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if formula { "'" } else { "" })
-    };
-    printable(cell).split_inclusive(';').map(defused).collect()
+    defused(&printable(cell))
 }

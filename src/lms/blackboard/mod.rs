@@ -1,3 +1,4 @@
 //! Blackboard.
 
+pub mod gradebook;
 pub mod names;

@@ -1,3 +1,4 @@
 //! Canvas.
 
+pub mod gradebook;
 pub mod names;

@@ -1,3 +1,4 @@
 //! D2L Brightspace.
 
+pub mod gradebook;
 pub mod names;

@@ -1,3 +1,4 @@
 //! Gradescope.
 
+pub mod gradebook;
 pub mod names;

@@ -1,3 +1,4 @@
 //! Moodle.
 
+pub mod gradebook;
 pub mod names;

@@ -1,0 +1,77 @@
+//! Canvas's gradebook export and import.
+
+use crate::files::table::{Row, Table, column, label};
+use crate::lms::layout::{Grade, Item, Layout, Scale, columns, text_cell};
+
+const HEADINGS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
+const POINTS_POSSIBLE: &str = "    Points Possible";
+const EXCUSED: &str = "EX";
+
+pub fn layout(header: &[String]) -> Option<Layout> {
+    let (name, id) = (column(header, &["Student"])?, column(header, &["ID"])?);
+    let other_keys = columns(
+        header,
+        &[&["SIS User ID"], &["SIS Login ID"], &["Integration ID"]],
+    );
+    let has_items = header.iter().any(|heading| item_name(heading).is_some());
+    (has_items || !other_keys.is_empty()).then(|| Layout {
+        name: vec![name],
+        ..Layout::usual(header, vec![id], other_keys)
+    })
+}
+
+/// Leaves out the rows about posting and points, and the student of "Student View".
+pub fn students<'a>(table: &'a Table, layout: &Layout) -> Vec<&'a Row> {
+    let is_student = |row: &&Row| match &*label(&row.cells[layout.name[0]]) {
+        "" | "pointspossible" => !row.cells[layout.keys[0]].is_empty(),
+        "studenttest" | "teststudent" => false,
+        _ => true,
+    };
+    table.rows.iter().filter(is_student).collect()
+}
+
+/// `Lab 1` of `Lab 1 (5501)`. The totals have no such number.
+fn item_name(heading: &str) -> Option<&str> {
+    let (name, number) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    number.parse::<u64>().is_ok().then_some(name.trim())
+}
+
+pub fn items(table: &Table, layout: &Layout) -> Vec<Item> {
+    let is_points = |row: &&Row| label(&row.cells[layout.name[0]]) == label(POINTS_POSSIBLE);
+    let points = table.rows.iter().find(is_points);
+    let item = |(index, heading): (usize, &String)| {
+        let name = item_name(heading)?.to_owned();
+        let most = points.map_or("", |row| &row.cells[index]);
+        let scale = Scale::read(most);
+        (!most.starts_with('(')).then(|| Item {
+            name,
+            heading: heading.clone(),
+            scale,
+        })
+    };
+    table.header.iter().enumerate().filter_map(item).collect()
+}
+
+/// The SIS ids stay empty: `ID` is enough, and a spreadsheet may have damaged them.
+pub fn import(layout: &Layout, item: &Item, grades: &[Grade]) -> Vec<Vec<String>> {
+    let row = |name: &str, id: &str, grade: &str| {
+        [name, id, "", "", "", grade].map(str::to_owned).to_vec()
+    };
+    let headings = HEADINGS.into_iter().chain([&*item.heading]);
+    let mut rows = vec![headings.map(str::to_owned).collect()];
+    if let Scale::OutOf(most) = item.scale {
+        rows.push(row(POINTS_POSSIBLE, "", &most.to_string()));
+    }
+    for grade in grades {
+        let cells = &grade.row.cells;
+        let score = grade
+            .score
+            .map_or(EXCUSED.to_owned(), |score| score.to_string());
+        rows.push(row(
+            &text_cell(&cells[layout.name[0]]),
+            &cells[layout.keys[0]],
+            &score,
+        ));
+    }
+    rows
+}
