@@ -64,7 +64,8 @@ pub fn gather(directory: &Directory, sender: &Sender) -> Clues {
         let is_agreed = owners.iter().any(|owner| named.contains(owner));
         if is_agreed || (!owners.is_empty() && !is_word) || is_username_first(sender, token) {
             clues.by_name.extend(named);
-            if owners.is_empty() && named.iter().any(|&who| has_username(directory, who)) {
+            let is_foreign = |&who: &usize| !owners.is_empty() || has_username(directory, who);
+            if !is_agreed && named.iter().any(is_foreign) {
                 clues.unknown_id = Some((*token).to_owned());
             }
         }
@@ -106,18 +107,19 @@ fn tells(directory: &Directory, token: &str, is_word: bool, rest: &[String], own
     let is_confirmed = rest
         .iter()
         .any(|word| directory.names[owner].contains(word));
+    let is_named_other = !directory.with_name(rest).is_empty();
     if directory.with_name(rest).contains(&owner) {
         true
     } else if is_word {
         let is_name = matches!(&words(token)[..], [word] if directory.is_name_word(word));
-        let is_named_other = !directory.with_name(rest).is_empty();
         let is_beside_name =
             directory.names[owner].is_empty() && rest.len() >= 2 && is_lower(token);
         !is_name && !is_named_other && (rest.is_empty() || is_confirmed || is_beside_name)
     } else if is_number(token) && token.len() < SHORTEST_TELLING_NUMBER {
         rest.is_empty()
     } else {
-        is_confirmed || !rest.iter().any(|word| directory.is_name_word(word))
+        // Beside another student's name it counts, so that the clash is seen.
+        is_confirmed || is_named_other || !rest.iter().any(|word| directory.is_name_word(word))
     }
 }
 

@@ -47,6 +47,7 @@ fn a_name_decides_only_beyond_doubt() {
         ("Cy Demo", "?[3, 4]"),
         ("Benjamin Sample", "?[1]"),
         ("Ben Sample 20003", "?[2, 1]"),
+        ("Ben Sample cdemo2", "?[4, 1]"),
         ("Ben Sample 29999", "?[1]"),
         ("bsample2 Ben Sample", "?[1]"),
         ("cdemo Ben Sample", "?[1]"),
