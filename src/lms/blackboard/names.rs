@@ -99,11 +99,9 @@ impl Receipts {
                     .iter()
                     .all(|other| other.starts_with(&head[..=at]))
         };
-        (ends()
-            .filter(|&at| self.titles.contains(&head[..at]))
-            .last())
-        .or_else(|| ends().filter(is_shared).last())
-        .or_else(|| ends().next())
-        .unwrap_or_default()
+        (ends().rfind(|&at| self.titles.contains(&head[..at])))
+            .or_else(|| ends().rfind(is_shared))
+            .or_else(|| ends().next())
+            .unwrap_or_default()
     }
 }
