@@ -9,20 +9,32 @@ use std::path::Path;
 
 /// `None` unless `path` is an assignment's folder, or its `assignment.yaml`.
 pub fn load(path: &Path) -> Option<Result<Assignment>> {
-    let names_settings = path
-        .file_name()
-        .is_some_and(|name| parse::is_settings(&name.to_string_lossy()));
-    let folder = if names_settings && path.is_file() {
-        path.parent()?
-    } else {
-        path
-    };
+    let folder = named(path)?;
     let items = match files::list(folder) {
         Ok(items) => items,
         Err(error) => return folder.is_dir().then(|| Err(unreadable(folder, &error))),
     };
     let is_assignment = items.iter().any(|item| parse::is_settings(&item.name));
     is_assignment.then(|| read(folder, &items))
+}
+
+fn named(path: &Path) -> Option<&Path> {
+    let names_settings = path
+        .file_name()
+        .is_some_and(|name| parse::is_settings(&name.to_string_lossy()));
+    if names_settings && path.is_file() {
+        path.parent()
+    } else {
+        Some(path)
+    }
+}
+
+/// The folder that `path` loads from, unless it names a built-in.
+pub fn folder_of(path: &Path) -> Option<&Path> {
+    named(path).filter(|folder| {
+        files::list(folder)
+            .is_ok_and(|items| items.iter().any(|item| parse::is_settings(&item.name)))
+    })
 }
 
 /// The assignment folders that lie where `path` would.

@@ -16,6 +16,7 @@ mod transcript;
 mod values;
 
 pub use builtin::{builtins, for_program};
+pub use folder::folder_of;
 
 use crate::model::{Assignment, Error, Result, text::closest};
 use std::path::Path;

@@ -1,16 +1,18 @@
 //! `rehearse grade`
 
 use super::{exit::Exit, output};
-use crate::model::{Result, Status};
-use crate::report;
+use crate::model::{AttemptRule, Result, Status};
 use crate::workflow::grade::{self, Graded, Progress, Request};
+use crate::{policy::Flags, report};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
   rehearse grade submissions/ -a labs/greeter
-  rehearse grade monday/ tuesday/ -a labs/greeter --out marks/ -j 4";
+  rehearse grade download.zip -a labs/greeter --dry-run
+  rehearse grade download.zip -a labs/greeter --roster export.csv \\
+      --due '2018-02-19 17:00' --policy term.yaml";
 
 const MOST_JOBS: i64 = 1024;
 
@@ -18,12 +20,39 @@ const MOST_JOBS: i64 = 1024;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder with one folder per student, or a folder of loose files
+    /// An LMS download, or a folder with a folder or a file per student
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// A name from `rehearse list`, or a folder
     #[arg(short, long)]
     assignment: PathBuf,
+    /// The LMS's gradebook export, or a list of ids and names
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// The roster's grade item to fill in, if it has several
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    item: Option<String>,
+    /// Such as '2018-02-19 17:00'; that minute is still on time
+    #[arg(long, value_name = "TIME")]
+    due: Option<String>,
+    /// Such as America/Phoenix [default: this machine's]
+    #[arg(long, value_name = "ZONE")]
+    timezone: Option<String>,
+    /// Penalties, extensions, overrides and answers to reviews; may be repeated
+    #[arg(long, value_name = "FILE")]
+    policy: Vec<PathBuf>,
+    /// A teaching assistant's extra points and comments; may be repeated
+    #[arg(long, value_name = "CSV")]
+    marks: Vec<PathBuf>,
+    /// Which of several attempts counts [default: last-on-time]
+    #[arg(long, value_enum, value_name = "RULE")]
+    attempt: Option<Rule>,
+    /// For other downloads: a regex with the groups id, name, date and file
+    #[arg(long, value_name = "REGEX")]
+    pattern: Option<String>,
+    /// Show who is matched to which file, and run nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Where to write the reports [default: reports/ASSIGNMENT]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -35,6 +64,13 @@ pub struct Args {
     running: super::running::Flags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Rule {
+    LastOnTime,
+    Last,
+    Best,
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let request = Request {
         paths: args.paths,
@@ -42,7 +78,26 @@ pub fn run(args: Args) -> Result<Exit> {
         out: args.out,
         jobs: args.jobs.map(usize::from),
         running: args.running.into(),
+        pattern: args.pattern,
+        roster: args.roster,
+        item: args.item,
+        policies: args.policy,
+        marks: args.marks,
+        flags: Flags {
+            due: args.due,
+            timezone: args.timezone,
+            attempt: args.attempt.map(|rule| match rule {
+                Rule::LastOnTime => AttemptRule::LastOnTime,
+                Rule::Last => AttemptRule::Last,
+                Rule::Best => AttemptRule::Best,
+            }),
+        },
     };
+    if args.dry_run {
+        let (rows, warnings) = grade::preview(&request)?;
+        output::styled(|to| report::preview(to, &rows, &warnings))?;
+        return Ok(Exit::Success);
+    }
     // The bar is drawn on stderr, and only when that is a terminal.
     let style = ProgressStyle::with_template("Grading [{bar:40}] {pos}/{len}, {eta} left")
         .expect("the template is valid")
@@ -51,8 +106,20 @@ pub fn run(args: Args) -> Result<Exit> {
     let graded = grade::run(&request, &bar);
     bar.finish_and_clear();
 
-    let Graded { results, out } = graded?;
-    output::styled(|to| report::summary(to, &results, &out.to_string_lossy()))?;
+    let Graded {
+        results,
+        warnings,
+        moves,
+        out,
+        uploads,
+    } = graded?;
+    let outcome = report::Outcome {
+        folder: &out.to_string_lossy(),
+        uploads: &uploads,
+        warnings: &warnings,
+        moves: moves.as_deref(),
+    };
+    output::styled(|to| report::summary(to, &results, &outcome))?;
     let mut statuses = results.submissions.iter().map(|one| one.status);
     Ok(if statuses.any(|status| status == Status::GraderError) {
         Exit::GraderFault

@@ -16,5 +16,5 @@ pub use class::{mean_score, most_failed};
 pub use groups::{Group, PassRate, by_cause, pass_rates};
 pub use moves::{Move, moves};
 pub use names::resolve_names;
-pub use submission::{drop_repeated_evidence, grader_error, scored, unscored};
+pub use submission::{drop_repeated_evidence, grader_error, scored};
 pub use timing::{Timing, timing};

@@ -23,16 +23,6 @@ pub fn scored(cases: Vec<CaseResult>) -> SubmissionResult {
     }
 }
 
-/// A submission with nothing that could be run.
-pub fn unscored(cases: &[&Case], status: Status, reason: String) -> SubmissionResult {
-    SubmissionResult {
-        status,
-        reason: Some(reason),
-        max_score: cases.iter().map(|case| case.points).sum(),
-        ..SubmissionResult::default()
-    }
-}
-
 /// A fault of ours or the machine's, which must never read as a zero.
 pub fn grader_error(cases: &[&Case], error: &Error) -> SubmissionResult {
     let reason = error.to_string();
@@ -51,7 +41,10 @@ pub fn grader_error(cases: &[&Case], error: &Error) -> SubmissionResult {
     };
     SubmissionResult {
         cases: cases.iter().map(unjudged).collect(),
-        ..unscored(cases, Status::GraderError, reason)
+        status: Status::GraderError,
+        max_score: cases.iter().map(|case| case.points).sum(),
+        reason: Some(reason),
+        ..SubmissionResult::default()
     }
 }
 

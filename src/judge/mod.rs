@@ -87,10 +87,7 @@ pub fn case(
         crash: None,
         build_output: None,
     };
-    if case.hidden {
-        result.hints.extend((!result.passed()).then(hints::hidden));
-        return result;
-    }
+
     if result.passed() {
         result.diff = ruling.diff.filter(|_| view == View::Whole);
         return result;
@@ -106,6 +103,14 @@ pub fn case(
     let advice = advice::for_failure(assignment, case, &result);
     result.hints.extend(advice);
     result
+}
+
+/// Leaves a hidden case only its name, verdict and score. All that a student reads passes through here.
+pub fn conceal(result: &mut CaseResult) {
+    if result.hidden {
+        result.hints = Vec::from_iter((!result.passed()).then(hints::hidden));
+        (result.cause, result.diff, result.crash, result.build_output) = (None, None, None, None);
+    }
 }
 
 /// A case with several seeds gets the verdict of its worst run.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub const MEGABYTE: u64 = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 pub struct Limits {
     /// Processor time of a whole case.
     pub cpu: Duration,

@@ -3,6 +3,7 @@
 mod assignment;
 mod class;
 mod diff;
+pub mod digest;
 mod error;
 mod facts;
 mod limits;

@@ -47,3 +47,9 @@ impl Pattern {
         self.regex().is_match(text)
     }
 }
+
+impl std::hash::Hash for Pattern {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.source().hash(state);
+    }
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 pub struct File {
     /// Relative, with `/` between its parts and no `..`.
     pub path: String,
@@ -21,7 +21,7 @@ impl File {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 pub struct Program {
     /// What the working folder holds when a run starts.
     pub files: Vec<File>,
@@ -43,7 +43,7 @@ impl Program {
 }
 
 /// How a program starts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 pub enum Entry {
     /// A source file or an executable at the top of the program's files.
     File(String),

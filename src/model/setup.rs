@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Setup {
     /// Put in the working folder, over any of the program's own with the same names.
     pub files: Vec<File>,
@@ -21,13 +21,13 @@ pub struct Setup {
 }
 
 /// What to type at a question that the assignment tolerates, such as "play again?".
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Answer {
     pub when: Pattern,
     pub text: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Call {
     pub function: String,
     pub arguments: Vec<Value>,
@@ -43,7 +43,7 @@ pub struct Drawn {
     pub one_of: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Pythons {
     #[default]
     Three,

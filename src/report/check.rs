@@ -79,6 +79,7 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         paragraph(out, &paint(WARNING, "Note: "), 6, note.trim_end())?;
     }
     hidden_cases(out, result, !style.whole && groups.is_empty())?;
+    adjustments(out, result)?;
     score(out, result)?;
     first.map_or(Ok(()), |group| fix_first(out, group))
 }
@@ -249,6 +250,31 @@ fn hidden_cases(out: &mut dyn Write, result: &SubmissionResult, advise: bool) ->
         Some(hint) => paragraph(out, "", 0, &hint.text),
         None => Ok(()),
     }
+}
+
+fn adjustments(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {
+    if let (Some(time), Some(true)) = (&result.submitted_at, result.late) {
+        writeln!(out, "Handed in late, at {}.", printable(time))?;
+    }
+    if let (Some(raw), [_, ..]) = (result.raw_score, &result.adjustments[..]) {
+        writeln!(out, "{raw:>7}  from the cases")?;
+    }
+    for step in &result.adjustments {
+        let sign = if step.points > Points::ZERO { "+" } else { "" };
+        let points = if step.points == Points::ZERO {
+            String::new()
+        } else {
+            format!("{sign}{}", step.points)
+        };
+        paragraph(out, &format!("{points:>7}  "), 9, &step.text)?;
+    }
+    if result.excused {
+        writeln!(
+            out,
+            "You are excused from this assignment, so it does not count."
+        )?;
+    }
+    Ok(())
 }
 
 fn score(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {

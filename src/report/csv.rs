@@ -10,7 +10,19 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub fn csv(out: &mut dyn Write, cases: &[Case], results: &Results) -> io::Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut table = csv::Writer::from_writer(out);
-    let fixed = ["id", "name", "status", "score", "max_score"];
+    let fixed = [
+        "id",
+        "name",
+        "status",
+        "score",
+        "max_score",
+        "raw_score",
+        "late",
+        "submitted_at",
+        "roster_id",
+        "section",
+        "note",
+    ];
     let ids = cases.iter().map(|case| case.id.as_str());
     table.write_record(fixed.into_iter().chain(ids).map(text))?;
     for submission in &results.submissions {
@@ -21,6 +33,19 @@ pub fn csv(out: &mut dyn Write, cases: &[Case], results: &Results) -> io::Result
             status.as_str().unwrap_or_default().to_owned(),
             number(submission.score),
             number(Some(submission.max_score)),
+            number(submission.raw_score),
+            submission
+                .late
+                .map_or("", |late| if late { "yes" } else { "no" })
+                .to_owned(),
+            text(submission.submitted_at.as_deref().unwrap_or_default()),
+            text(submission.roster_key.as_deref().unwrap_or_default()),
+            text(submission.section.as_deref().unwrap_or_default()),
+            text(if submission.excused {
+                "excused"
+            } else {
+                submission.reason.as_deref().unwrap_or_default()
+            }),
         ];
         let scores = cases.iter().map(|case| {
             let result = submission.cases.iter().find(|result| result.id == case.id);

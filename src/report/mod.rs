@@ -13,6 +13,7 @@ mod json;
 mod junit;
 pub mod list;
 pub mod palette;
+mod preview;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -26,4 +27,6 @@ pub use error::error;
 pub use html::{ClassNotes, html};
 pub use json::json;
 pub use junit::junit;
-pub use summary::summary;
+
+pub use preview::preview;
+pub use summary::{Outcome, summary};

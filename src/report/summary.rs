@@ -1,9 +1,9 @@
 //! What `grade` prints when it is done.
 
-use super::palette::{HEADING, WARNING, paint};
+use super::palette::{COMMAND, HEADING, WARNING, paint};
 use super::table::table;
 use super::text::{paragraph, printable};
-use crate::gradebook::{mean_score, most_failed};
+use crate::gradebook::{Move, mean_score, most_failed};
 use crate::model::{Points, Results, Status, SubmissionResult, text::count};
 use std::io::{self, Write};
 
@@ -11,20 +11,126 @@ use std::io::{self, Write};
 const LONGEST_LIST: usize = 30;
 const HARDEST_CASES: usize = 5;
 
-pub fn summary(out: &mut dyn Write, results: &Results, folder: &str) -> io::Result<()> {
+/// What a run of `grade` has to tell besides its results.
+pub struct Outcome<'a> {
+    pub folder: &'a str,
+    pub uploads: &'a [String],
+    pub warnings: &'a [String],
+    /// `None` on the first run into the folder.
+    pub moves: Option<&'a [Move]>,
+}
+
+pub fn summary(out: &mut dyn Write, results: &Results, outcome: &Outcome) -> io::Result<()> {
     let class = &results.submissions;
     let heading = format!("{}: {}", results.title, count(class.len(), "submission"));
     writeln!(out, "{}", paint(HEADING, printable(&heading)))?;
     attention(out, class)?;
+    let alerts = class
+        .iter()
+        .flat_map(|one| one.alerts.iter().map(move |alert| (one, alert)));
+    list(
+        out,
+        "Worth a look",
+        alerts.collect(),
+        |out, (one, alert)| entry(out, one, alert),
+    )?;
+    warnings(out, outcome.warnings)?;
     scores(out, class)?;
     hardest_cases(out, class)?;
-    writeln!(out, "\nReports are in {}", printable(folder))?;
+    outcome.moves.map_or(Ok(()), |moves| moved(out, moves))?;
+    writeln!(out, "\nReports are in {}", printable(outcome.folder))?;
+    let uploads = outcome
+        .uploads
+        .iter()
+        .map(|name| match name.ends_with(".zip") {
+            true => [name, "feedback, to upload to your LMS"],
+            false => [name, "scores, to import into your LMS"],
+        });
     let files = [
         ["grades.csv", "scores, for a spreadsheet"],
         ["feedback/", "a text for each student"],
-        ["results.json", "everything, for scripts"],
+        ["sources/", "the graded files, for JPlag or MOSS"],
+        ["results.json", "everything, for scripts (and junit.xml)"],
     ];
-    table(out, files.into_iter().map(|row| row.map(String::from)))
+    let rows = [["index.html", "start here"]]
+        .into_iter()
+        .chain(uploads)
+        .chain(files);
+    table(out, rows.map(|row| row.map(String::from)))
+}
+
+fn list<T>(
+    out: &mut dyn Write,
+    heading: &str,
+    items: Vec<T>,
+    mut draw: impl FnMut(&mut dyn Write, &T) -> io::Result<()>,
+) -> io::Result<()> {
+    if !items.is_empty() {
+        writeln!(out, "\n{} ({})", paint(WARNING, heading), items.len())?;
+    }
+    items
+        .iter()
+        .take(LONGEST_LIST)
+        .try_for_each(|item| draw(out, item))?;
+    match items.len().saturating_sub(LONGEST_LIST) {
+        0 => Ok(()),
+        more => writeln!(out, "  and {more} more"),
+    }
+}
+
+/// Lines after the first are YAML to copy, so they are not wrapped.
+fn entry(out: &mut dyn Write, one: &SubmissionResult, text: &str) -> io::Result<()> {
+    let (prose, yaml) = text.split_once('\n').unwrap_or((text, ""));
+    paragraph(out, "  ", 4, &format!("{}: {prose}", who(one)))?;
+    yaml.lines()
+        .try_for_each(|line| writeln!(out, "      {}", paint(COMMAND, printable(line))))
+}
+
+pub fn settling_lines(out: &mut dyn Write, one: &SubmissionResult) -> io::Result<()> {
+    let Some(yaml) = &one.settle else {
+        return Ok(());
+    };
+    writeln!(
+        out,
+        "    If this is right, add it to a file that you pass with --policy:"
+    )?;
+    yaml.lines()
+        .try_for_each(|line| writeln!(out, "      {}", paint(COMMAND, printable(line))))
+}
+
+pub fn warnings(out: &mut dyn Write, warnings: &[String]) -> io::Result<()> {
+    list(out, "Warnings", warnings.iter().collect(), |out, text| {
+        paragraph(out, "  ", 4, text)
+    })
+}
+
+/// Never cut short, since no report holds this list.
+fn moved(out: &mut dyn Write, moves: &[Move]) -> io::Result<()> {
+    if moves.is_empty() {
+        return writeln!(out, "\nNo score has moved since the last run.");
+    }
+    writeln!(
+        out,
+        "\n{} ({})",
+        paint(HEADING, "Moved since the last run"),
+        moves.len()
+    )?;
+    moves.iter().try_for_each(
+        |Move {
+             id,
+             name,
+             from,
+             to,
+             why,
+         }| {
+            paragraph(
+                out,
+                "  ",
+                4,
+                &format!("{}: from {from} to {to}. {why}", label(name, id)),
+            )
+        },
+    )
 }
 
 fn attention(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<()> {
@@ -36,28 +142,16 @@ fn attention(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<()> 
         (Status::NeedsReview, "Waiting for your review"),
         (Status::Missing, "No program handed in"),
     ] {
-        let found: Vec<_> = class.iter().filter(|one| one.status == status).collect();
-        if found.is_empty() {
-            continue;
-        }
-        writeln!(out, "\n{} ({})", paint(WARNING, heading), found.len())?;
+        let found = class
+            .iter()
+            .filter(|one| one.status == status && !one.excused);
         let mut previous = None;
-        let rows = found.iter().take(LONGEST_LIST).map(|one| {
+        list(out, heading, found.collect(), |out, one| {
             let reason = one.reason.as_deref().unwrap_or_default();
             let repeated = previous.replace(reason) == Some(reason);
-            [
-                who(one),
-                if repeated { "The same." } else { reason }.to_owned(),
-            ]
-        });
-        table(out, rows)?;
-        if found.len() > LONGEST_LIST {
-            writeln!(
-                out,
-                "  and {} more in grades.csv",
-                found.len() - LONGEST_LIST
-            )?;
-        }
+            entry(out, one, if repeated { "The same." } else { reason })?;
+            settling_lines(out, one)
+        })?;
     }
     Ok(())
 }
@@ -72,7 +166,15 @@ fn scores(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<()> {
     let max = class[0].max_score;
     writeln!(out, "\n{}", paint(HEADING, "Scores"))?;
     if graded.len() <= LONGEST_LIST {
-        let rows = (graded.iter()).map(|(one, score)| [who(one), format!("{score}/{max}")]);
+        let rows = (graded.iter()).map(|(one, score)| {
+            [
+                who(one),
+                format!(
+                    "{score}/{max}{}",
+                    if one.late == Some(true) { "  late" } else { "" }
+                ),
+            ]
+        });
         table(out, rows)?;
         writeln!(out)?;
     }
@@ -100,10 +202,14 @@ fn hardest_cases(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<
     table(out, rows)
 }
 
-fn who(submission: &SubmissionResult) -> String {
-    if submission.name == submission.id {
-        submission.id.clone()
+pub fn who(submission: &SubmissionResult) -> String {
+    label(&submission.name, &submission.id)
+}
+
+fn label(name: &str, id: &str) -> String {
+    if name == id {
+        id.to_owned()
     } else {
-        format!("{} ({})", submission.name, submission.id)
+        format!("{name} ({id})")
     }
 }

@@ -93,6 +93,33 @@ impl Runner {
         })
     }
 
+    /// All that this machine contributes to a program's runs, for telling when they are stale.
+    pub fn circumstances(&self, program: &Program, assignment: &Assignment) -> String {
+        let pythons: &[_] = if assignment.pythons == Pythons::Three {
+            &["python3"]
+        } else {
+            &["python3", "python2"]
+        };
+        let recipes = pythons
+            .iter()
+            .filter_map(|python| Recipe::of(program, python, &self.tools).ok());
+        let tools = recipes
+            .flat_map(|recipe| recipe.tools)
+            .map(|tool| tool.path);
+        let stamp = |path: PathBuf| {
+            let found = path.metadata().ok();
+            (path, found.map(|file| (file.len(), file.modified().ok())))
+        };
+        let files: Vec<_> = tools.chain(platform::own_executable()).map(stamp).collect();
+        let machine = &self.machine;
+        format!(
+            "{files:?} {:?} {:?} {}",
+            machine.sandbox.layers,
+            machine.method(),
+            machine.cold
+        )
+    }
+
     fn build(&self, program: &Program, python: &str) -> Result<Result<stage::Built, String>> {
         let recipe = Recipe::of(program, python, &self.tools)?;
         build::build(program, recipe, &self.machine).map_err(machine_fault)

@@ -1,7 +1,7 @@
 //! Checks one program against its assignment.
 
 use super::{Running, answer_key::AnswerKey, pool, replay};
-use crate::judge::View;
+use crate::judge::{self, View};
 use crate::model::text::closest;
 use crate::model::{Assignment, Case, Error, Fault, Program, Result, Results, SubmissionResult};
 use crate::{assignment, gradebook, intake, run::Runner};
@@ -37,12 +37,13 @@ pub fn run(request: &Request) -> Result<Checked> {
         .running
         .own_code(request.assignment.iter().cloned().collect());
     let unconfined = matches!(runner, Ok((_, Some(_))));
-    let result = match runner
+    let mut result = match runner
         .and_then(|(runner, _)| compare(&runner, &assignment, &cases, &program, view))
     {
         Err(error) if error.fault == Fault::Grader => gradebook::grader_error(&cases, &error),
         other => other?,
     };
+    result.cases.iter_mut().for_each(judge::conceal);
     let file = program.main_file().map(|file| file.path.clone());
     let label = (file.as_ref().or(request.command.first())).map_or("", String::as_str);
     let id = Path::new(label).file_stem().unwrap_or_default();

@@ -2,10 +2,10 @@
 
 mod answer_key;
 pub mod check;
-mod class;
+
 pub mod doctor;
 pub mod grade;
-mod out_folder;
+
 pub mod play;
 mod pool;
 mod replay;

@@ -76,7 +76,11 @@ fn four() -> SubmissionResult {
 }
 
 fn without_program(status: Status) -> SubmissionResult {
-    gradebook::unscored(&[], status, "No program.".into())
+    SubmissionResult {
+        status,
+        reason: Some("No program.".into()),
+        ..SubmissionResult::default()
+    }
 }
 
 /// Grades Ada's attempts, labelled from `try 0`. A time may also be empty, `LATE` or unreadable.

@@ -1,7 +1,7 @@
 //! Finds the class, leaving out the assignment and the reports where they lie among it.
 
 use super::out_folder::CONTENTS;
-use crate::intake::{self, Submission};
+use crate::intake::{self, Class};
 use crate::model::{Error, Language, Result};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -9,9 +9,10 @@ use walkdir::WalkDir;
 pub fn find(
     paths: &[PathBuf],
     file: &str,
+    pattern: Option<&str>,
     assignment: Option<&Path>,
     out: &Path,
-) -> Result<Vec<Submission>> {
+) -> Result<Class> {
     let out = real(out);
     let mut own = CONTENTS.map(|name| out.join(name)).to_vec();
     own.extend(assignment.map(real));
@@ -25,7 +26,8 @@ pub fn find(
         .filter(|path| !(several && is_own(path)))
         .cloned()
         .collect();
-    let mut class = intake::class(&named, file, None)?.submissions;
+    let mut found = intake::class(&named, file, pattern)?;
+    let class = &mut found.submissions;
     class.retain(|submission| !submission.paths().all(is_own));
     if let Some(host) = class.iter().find(|one| one.paths().any(leads_to_out)) {
         return Err(Error::usage(
@@ -42,7 +44,7 @@ pub fn find(
             "Name a folder with one folder or one source file for each student.",
         ));
     }
-    Ok(class)
+    Ok(found)
 }
 
 fn holds_source(folder: &Path) -> bool {

@@ -1,0 +1,108 @@
+//! Keeps what each program showed, so that a regrade runs only what has not been run.
+//!
+//! It is only ever a short cut: an entry that cannot be read or written is run again.
+
+use crate::model::{Assignment, Case, Ending, Observation, Program, Result, digest};
+use crate::run::Runner;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+pub struct Cache<'a> {
+    folder: PathBuf,
+    runner: &'a Runner,
+    assignment: &'a Assignment,
+    cases: &'a [&'a Case],
+    /// A digest of all that the assignment does to a run. How it is judged is no part of that.
+    suite: String,
+    used: Mutex<HashSet<String>>,
+}
+
+impl<'a> Cache<'a> {
+    pub fn new(
+        folder: PathBuf,
+        runner: &'a Runner,
+        assignment: &'a Assignment,
+        cases: &'a [&'a Case],
+    ) -> Self {
+        let runs: Vec<_> = cases
+            .iter()
+            .map(|case| (&case.inputs, &case.setup, case.seeds()))
+            .collect();
+        let _ = fs::create_dir(&folder);
+        Self {
+            suite: digest::of_value(&(runs, assignment.limits, assignment.pythons)),
+            folder,
+            runner,
+            assignment,
+            cases,
+            used: Mutex::default(),
+        }
+    }
+
+    pub fn observe(&self, program: &Program, lanes: usize) -> Result<Vec<Observation>> {
+        let key = digest::of_value(&(
+            &self.suite,
+            program,
+            self.runner.circumstances(program, self.assignment),
+        ));
+        self.used
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(key.clone());
+        if let Ok(known) = self.load(&key) {
+            return Ok(known);
+        }
+        let observations = self
+            .runner
+            .observe(program, self.assignment, self.cases, lanes)?;
+        if !observations.iter().any(may_lack_a_library) {
+            let _ = self.store(&key, &observations);
+        }
+        Ok(observations)
+    }
+
+    fn load(&self, key: &str) -> io::Result<Vec<Observation>> {
+        let mut json = Vec::new();
+        GzDecoder::new(fs::File::open(self.folder.join(key))?).read_to_end(&mut json)?;
+        Ok(serde_json::from_slice(&json)?)
+    }
+
+    fn store(&self, key: &str, observations: &[Observation]) -> io::Result<()> {
+        let mut packed = GzEncoder::new(
+            tempfile::NamedTempFile::new_in(&self.folder)?,
+            Compression::fast(),
+        );
+        packed.write_all(&serde_json::to_vec(observations)?)?;
+        packed.finish()?.persist(self.folder.join(key))?;
+        Ok(())
+    }
+
+    /// Removes what this run had no use for.
+    pub fn prune(self) {
+        let used = self
+            .used
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            if !used.contains(&*entry.file_name().to_string_lossy()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
+/// Installing a library changes such a result, and no key would show it.
+fn may_lack_a_library(run: &Observation) -> bool {
+    match &run.ending {
+        Ending::BuildFailed(_) => true,
+        Ending::Crashed(crash) => {
+            ["ModuleNotFoundError", "ImportError"].contains(&&*crash.kind)
+                || crash.message.starts_with("Cannot find module")
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,174 @@
+//! Takes one seat from its attempts to its final row.
+
+use super::cache::Cache;
+use super::seats::{Seat, hold};
+use crate::intake::{Submission, Work};
+use crate::judge::View;
+use crate::model::{
+    Case, Error, File, Language, Marks, Policy, Program, Status, SubmissionResult, Terms,
+};
+use crate::workflow::answer_key::AnswerKey;
+use crate::{gradebook, policy};
+
+/// The sources of a whole class are held for the reports, so each student's share is bounded.
+const MOST_SOURCE_BYTES: usize = 512 * 1024;
+
+pub struct Marker<'a> {
+    pub cases: &'a [&'a Case],
+    pub policy: &'a Policy,
+    pub marks: &'a Marks,
+    pub key: &'a AnswerKey<'a>,
+    pub cache: &'a Cache<'a>,
+    pub lanes: usize,
+}
+
+impl Marker<'_> {
+    pub fn grade(&self, seat: &Seat) -> SubmissionResult {
+        let who = seat.who();
+        let terms = self.policy.about(&who);
+        let timings = gradebook::timing(self.policy, &terms, &seat.attempts());
+        let runs = match seat
+            .submission
+            .filter(|_| seat.row.status == Status::Graded)
+        {
+            Some(submission) => {
+                let attempts = gradebook::worth_running(self.policy, &terms, &timings);
+                attempts
+                    .into_iter()
+                    .map(|attempt| (attempt, self.run(seat, submission, attempt, &terms)))
+                    .collect()
+            }
+            None => vec![(
+                timings.len().saturating_sub(1),
+                self.with_max_score(seat.row.clone()),
+            )],
+        };
+        gradebook::settle(self.policy, &terms, self.marks, &who, &timings, runs)
+    }
+
+    /// The row of a seat that met a bug of ours.
+    pub fn fault(&self, seat: &Seat, error: &Error) -> SubmissionResult {
+        SubmissionResult {
+            max_score: self.policy.max_score(),
+            ..with_outcome(seat.row.clone(), gradebook::grader_error(self.cases, error))
+        }
+    }
+
+    fn with_max_score(&self, row: SubmissionResult) -> SubmissionResult {
+        SubmissionResult {
+            max_score: self.cases.iter().map(|case| case.points).sum(),
+            ..row
+        }
+    }
+
+    fn run(
+        &self,
+        seat: &Seat,
+        submission: &Submission,
+        attempt: usize,
+        terms: &Terms,
+    ) -> SubmissionResult {
+        let (row, program) = open(seat, submission, attempt, terms);
+        let Some(program) = program else {
+            return self.with_max_score(row);
+        };
+        let mut outcome = match self.cache.observe(&program, self.lanes) {
+            Ok(actual) => self.key.mark(&program, &actual, View::Excerpt),
+            Err(error) => gradebook::grader_error(self.cases, &error),
+        };
+        gradebook::drop_repeated_evidence(&mut outcome.cases);
+        SubmissionResult {
+            sources: sources(&program),
+            ..with_outcome(row, outcome)
+        }
+    }
+}
+
+/// What `--dry-run` shows: the attempt and the file that would be graded.
+pub fn preview(seat: &Seat, policy: &Policy) -> SubmissionResult {
+    let Some(submission) = seat.submission else {
+        return seat.row.clone();
+    };
+    let terms = policy.about(&seat.who());
+    let timings = gradebook::timing(policy, &terms, &seat.attempts());
+    let attempt = gradebook::preferred(policy, &terms, &timings);
+    open(seat, submission, attempt, &terms).0
+}
+
+fn open(
+    seat: &Seat,
+    submission: &Submission,
+    attempt: usize,
+    terms: &Terms,
+) -> (SubmissionResult, Option<Program>) {
+    let mut row = seat.row.clone();
+    let label = &submission.attempts[attempt].label;
+    row.attempt =
+        (submission.attempts.len() > 1 || submission.sender.lms.is_some()).then(|| label.clone());
+    match submission.load(attempt, terms.file.as_deref()) {
+        Work::Found {
+            program,
+            file,
+            choices,
+        } => {
+            (row.file, row.choices) = (Some(file), choices);
+            return (row, Some(program));
+        }
+        _ if row.status != Status::Graded => {}
+        Work::Missing(reason) => hold(&mut row, Status::Missing, reason, None),
+        Work::NeedsReview { reason, candidates } => {
+            let settle = candidates
+                .first()
+                .map(|file| policy::line::file(&submission.sender, file));
+            hold(&mut row, Status::NeedsReview, reason, settle);
+        }
+    }
+    (row, None)
+}
+
+fn with_outcome(row: SubmissionResult, outcome: SubmissionResult) -> SubmissionResult {
+    let SubmissionResult {
+        status,
+        reason,
+        raw_score,
+        score,
+        max_score,
+        notes,
+        cases,
+        ..
+    } = outcome;
+    SubmissionResult {
+        status,
+        reason,
+        raw_score,
+        score,
+        max_score,
+        notes,
+        cases,
+        ..row
+    }
+}
+
+/// The main file first.
+fn sources(program: &Program) -> Vec<File> {
+    let is_source = |file: &&File| Language::of(&file.path).is_some() || file.path.ends_with(".h");
+    let main = program
+        .main_file()
+        .filter(|file| is_source(file) || file.bytes.starts_with(b"#!"));
+    let others = program
+        .files
+        .iter()
+        .filter(is_source)
+        .filter(|file| Some(&file.path) != main.map(|main| &main.path));
+    let mut room = MOST_SOURCE_BYTES;
+    let mut fits = |file: &&File| {
+        room.checked_sub(file.bytes.len())
+            .map(|left| room = left)
+            .is_some()
+    };
+    main.into_iter()
+        .chain(others)
+        .filter(&mut fits)
+        .cloned()
+        .collect()
+}

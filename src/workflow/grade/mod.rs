@@ -1,0 +1,220 @@
+//! Grades a class, from its download to its reports.
+
+mod cache;
+pub(super) mod class;
+mod file_names;
+mod marking;
+mod out_folder;
+mod publish;
+mod seats;
+
+use super::{Running, answer_key::AnswerKey, pool};
+use crate::files::{self, LARGEST_FILE};
+use crate::gradebook::{self, Move};
+use crate::intake::Class;
+use crate::model::{
+    Assignment, Case, Error, File, Marks, Policy, Result, Results, SubmissionResult,
+};
+use crate::yaml::LARGEST_DOCUMENT;
+use crate::{assignment, lms, policy};
+use cache::Cache;
+use marking::Marker;
+use out_folder::{OutFolder, RESULTS};
+use publish::Publication;
+use seats::Seat;
+use std::path::{Path, PathBuf};
+
+pub struct Request {
+    pub paths: Vec<PathBuf>,
+    pub assignment: PathBuf,
+    pub out: Option<PathBuf>,
+    pub jobs: Option<usize>,
+    pub running: Running,
+    pub pattern: Option<String>,
+    pub roster: Option<PathBuf>,
+    pub item: Option<String>,
+    pub policies: Vec<PathBuf>,
+    pub flags: policy::Flags,
+    pub marks: Vec<PathBuf>,
+}
+
+pub struct Graded {
+    pub results: Results,
+    pub warnings: Vec<String>,
+    /// Whose score differs from that of the last run into the same folder, if there was one.
+    pub moves: Option<Vec<Move>>,
+    /// Where the reports are.
+    pub out: PathBuf,
+    /// The files there that are for the LMS.
+    pub uploads: Vec<String>,
+}
+
+/// Told how far grading has come, from any thread.
+pub trait Progress: Sync {
+    fn start(&self, submissions: usize);
+    fn finished_one(&self);
+}
+
+/// All that a request names, read and checked before anything runs.
+struct Papers {
+    assignment: Assignment,
+    /// The assignment is one of the instructor's, and no built-in.
+    is_own: bool,
+    out: PathBuf,
+    class: Class,
+    roster: Option<lms::Roster>,
+}
+
+impl Papers {
+    fn read(request: &Request) -> Result<(Self, Policy, Marks)> {
+        let mut assignment = assignment::load(&request.assignment)?;
+        let own_folder = assignment::folder_of(&request.assignment);
+        let standing = own_folder
+            .iter()
+            .flat_map(|folder| ["policy.yaml", "policy.yml"].map(|name| folder.join(name)));
+        let policies: Vec<_> = standing
+            .filter(|path| path.is_file())
+            .chain(request.policies.iter().cloned())
+            .collect();
+        let ids: Vec<_> = assignment
+            .cases
+            .iter()
+            .map(|case| (case.id.as_str(), case.points))
+            .collect();
+        let policy = policy::read(
+            &read_all(&policies, LARGEST_DOCUMENT)?,
+            request.flags.clone(),
+            &ids,
+            jiff::tz::TimeZone::system(),
+        )?;
+        for case in &mut assignment.cases {
+            case.hidden &= !policy.releases(&case.id);
+        }
+        let out = request
+            .out
+            .clone()
+            .unwrap_or_else(|| Path::new("reports").join(&assignment.name));
+        let roster = read_all(request.roster.as_slice(), LARGEST_FILE)?;
+        let marks = policy::marks(&read_all(&request.marks, LARGEST_FILE)?)?;
+        let papers = Self {
+            roster: roster.first().map(lms::Roster::read).transpose()?,
+
+            class: class::find(
+                &request.paths,
+                &assignment.file,
+                request.pattern.as_deref(),
+                own_folder,
+                &out,
+            )?,
+            is_own: own_folder.is_some(),
+            assignment,
+            out,
+        };
+        Ok((papers, policy, marks))
+    }
+
+    /// With the warnings about the download, the policy and the marks.
+    fn seats(&self, policy: &mut Policy, marks: &mut Marks) -> (Vec<Seat<'_>>, Vec<String>) {
+        let students = self.roster.as_ref().map(|roster| &roster.students[..]);
+        let seats = seats::assign(&self.class.submissions, students, policy);
+        let everyone: Vec<_> = seats.iter().map(Seat::who).collect();
+        let unused = gradebook::resolve_names(policy, marks, &everyone);
+        let warnings = self.class.warnings.iter().cloned().chain(unused).collect();
+        (seats, warnings)
+    }
+}
+
+fn read_all(paths: &[PathBuf], limit: u64) -> Result<Vec<File>> {
+    let read = |path: &PathBuf| {
+        let name = path.to_string_lossy();
+        files::read(path, &name, limit).map_err(|error| {
+            Error::usage(
+                format!("Cannot read {name}: {}", files::reason(&error)),
+                "Check the path.",
+            )
+        })
+    };
+    paths.iter().map(read).collect()
+}
+
+/// Who would be graded on which file, with the warnings. Nothing is run or written.
+pub fn preview(request: &Request) -> Result<(Vec<SubmissionResult>, Vec<String>)> {
+    let (papers, mut policy, mut marks) = Papers::read(request)?;
+    let (seats, warnings) = papers.seats(&mut policy, &mut marks);
+    Ok((
+        seats
+            .iter()
+            .map(|seat| marking::preview(seat, &policy))
+            .collect(),
+        warnings,
+    ))
+}
+
+pub fn run(request: &Request, progress: &dyn Progress) -> Result<Graded> {
+    let (papers, mut policy, mut marks) = Papers::read(request)?;
+    let (assignment, (seats, warnings)) =
+        (&papers.assignment, papers.seats(&mut policy, &mut marks));
+    let gradebook = match &papers.roster {
+        Some(roster) => roster
+            .item(request.item.as_deref())?
+            .map(|item| (roster, item)),
+        None => None,
+    };
+    let named = [&request.paths, &request.policies, &request.marks]
+        .into_iter()
+        .flatten()
+        .chain(&request.roster);
+    let private = named
+        .chain([&papers.out, &request.assignment])
+        .cloned()
+        .collect();
+    let runner = request.running.strangers_code(private)?;
+    let folder = OutFolder::prepare(&papers.out)?;
+
+    progress.start(seats.len());
+    let jobs = request.jobs.unwrap_or_else(pool::cores);
+    let workers = jobs.min(papers.class.submissions.len()).max(1);
+    let cases: Vec<&Case> = assignment.cases.iter().collect();
+    let cache = Cache::new(folder.private().join("runs"), &runner, assignment, &cases);
+    let marker = Marker {
+        cases: &cases,
+        policy: &policy,
+        marks: &marks,
+        key: &AnswerKey::record(&runner, assignment, &cases, jobs)?,
+        cache: &cache,
+        lanes: jobs / workers,
+    };
+    let rows = pool::map(
+        &seats,
+        workers,
+        |seat| marker.grade(seat),
+        || progress.finished_one(),
+    );
+    let rows = rows
+        .into_iter()
+        .zip(&seats)
+        .map(|(row, seat)| row.unwrap_or_else(|error| marker.fault(seat, &error)));
+    let mut results = super::results(assignment, rows.collect());
+    cache.prune();
+
+    let earlier = folder
+        .earlier(RESULTS)
+        .and_then(|json| serde_json::from_slice(&json).ok());
+    let moves = earlier.map(|earlier| gradebook::moves(&earlier, &results));
+    let builtin = (!papers.is_own).then_some(request.assignment.as_path());
+    let publication = Publication {
+        assignment,
+        builtin,
+        seats: &seats,
+        gradebook,
+        warnings: &warnings,
+    };
+    let uploads = publication.write(folder, &mut results)?;
+    Ok(Graded {
+        results,
+        warnings,
+        moves,
+        out: papers.out.clone(),
+        uploads,
+    })
+}

@@ -1,0 +1,110 @@
+//! Writes a class's reports, each with only what its readers may see.
+
+use super::file_names;
+use super::out_folder::{FEEDBACK, FEEDBACK_ZIP, GRADES, JUNIT, OutFolder, PAGE, RESULTS, SOURCES};
+use super::seats::Seat;
+use crate::model::{Assignment, Error, Result, Results, Status, SubmissionResult};
+use crate::report::{self, CheckStyle, ClassNotes};
+use crate::workflow::replay;
+use crate::{judge, lms};
+use anstream::StripStream;
+use std::path::Path;
+
+pub struct Publication<'a> {
+    pub assignment: &'a Assignment,
+    /// The name by which a student can ask for the assignment, if it is a built-in one.
+    pub builtin: Option<&'a Path>,
+    /// One for each row of the results.
+    pub seats: &'a [Seat<'a>],
+    pub gradebook: Option<(&'a lms::Roster, lms::Item)>,
+    pub warnings: &'a [String],
+}
+
+impl Publication<'_> {
+    /// Conceals the hidden cases in `results` on the way. Returns the files made for the LMS.
+    pub fn write(&self, mut folder: OutFolder, results: &mut Results) -> Result<Vec<String>> {
+        folder.draw(PAGE, |out| {
+            report::html(
+                out,
+                results,
+                &ClassNotes {
+                    warnings: self.warnings,
+                },
+            )
+        })?;
+        results
+            .submissions
+            .iter_mut()
+            .flat_map(|row| &mut row.cases)
+            .for_each(judge::conceal);
+        folder.draw(GRADES, |out| {
+            report::csv(out, &self.assignment.cases, results)
+        })?;
+        folder.draw(JUNIT, |out| report::junit(out, results))?;
+
+        let rows = &results.submissions;
+        let ids: Vec<&str> = rows.iter().map(|row| &*row.id).collect();
+        let mut for_lms = Vec::new();
+        for ((row, seat), stem) in rows.iter().zip(self.seats).zip(file_names::stems(&ids)) {
+            let text = self.feedback(row, &results.title);
+            folder.add(&format!("{FEEDBACK}/{stem}.txt"), &text)?;
+            for file in &row.sources {
+                folder.add(&format!("{SOURCES}/{stem}/{}", file.path), &file.bytes)?;
+            }
+            for_lms.extend(feedback_entry(seat, row).map(|name| (name, text)));
+        }
+        let mut uploads = Vec::new();
+        if let Some((roster, item)) = &self.gradebook {
+            let import = roster.import_file(item, rows)?;
+            folder.add(&import.path, &import.bytes)?;
+            uploads.push(import.path);
+        }
+        if !for_lms.is_empty() {
+            let zip =
+                lms::feedback_zip(for_lms.iter().map(|(name, text)| (name.clone(), &text[..])));
+            let zip = zip.map_err(|error| {
+                Error::grader(
+                    format!("Cannot make {FEEDBACK_ZIP}: {error}"),
+                    "Please report this message.",
+                )
+            })?;
+            folder.add(FEEDBACK_ZIP, &zip)?;
+            uploads.push(FEEDBACK_ZIP.to_owned());
+        }
+        // Last, so that a script which waits for it finds the others in place.
+        folder.draw(RESULTS, |out| report::json(out, results))?;
+        folder.publish().map(|()| uploads)
+    }
+
+    fn feedback(&self, row: &SubmissionResult, title: &str) -> Vec<u8> {
+        let own_copy = row.sources.first().map(|file| Path::new(&file.path));
+        let replay = self.builtin.map(|name| replay::check(own_copy, Some(name)));
+        let style = CheckStyle {
+            title,
+            replay: replay.as_deref(),
+            ..CheckStyle::default()
+        };
+        // The reason for a review is written for staff, and may name a classmate.
+        let without_reason = (row.status == Status::NeedsReview).then(|| SubmissionResult {
+            reason: None,
+            ..row.clone()
+        });
+        let mut text = StripStream::new(Vec::new());
+        report::check(&mut text, without_reason.as_ref().unwrap_or(row), &style)
+            .expect("memory takes any text");
+        text.into_inner()
+    }
+}
+
+/// Only a score is uploaded. A group's one entry would show its members each other's
+/// adjustments, so they get none.
+fn feedback_entry(seat: &Seat, row: &SubmissionResult) -> Option<String> {
+    let submission = seat
+        .submission
+        .filter(|submission| row.score.is_some() && submission.sender.id == row.id)?;
+    let attempt = submission
+        .attempts
+        .iter()
+        .rfind(|attempt| Some(&attempt.label) == row.attempt.as_ref())?;
+    lms::feedback_name(&submission.sender, attempt)
+}

@@ -1,0 +1,135 @@
+//! Grading into the same folder again: what is run, what is said, and what is left alone.
+
+use crate::support::{Folder, Outcome, REHEARSE};
+use std::fs;
+use std::process::Command;
+
+const ECHO: &str = "print(input())";
+const GRADE: [&str; 6] = ["grade", "class", "-a", "lab", "--out", "out"];
+
+fn graded_class() -> Folder {
+    let folder = Folder::new();
+    folder.lab(ECHO, "", &[("one", "inputs: [a]"), ("two", "inputs: [b]")]);
+    folder
+        .write("class/ada/main.py", ECHO)
+        .write("class/ben/main.py", "input(); print('a')");
+    assert_eq!(folder.run(&GRADE).code, 0);
+    folder
+}
+
+#[test]
+fn a_regrade_says_whose_score_moved_and_forgets_who_has_gone() {
+    let folder = graded_class();
+    assert!(folder.run(&GRADE).stdout.contains("No score has moved"));
+    folder.write("class/ben/main.py", ECHO);
+    let said = folder.run(&GRADE).stdout;
+    let moved = said.split("Moved since the last run (1)").nth(1).unwrap();
+    assert!(
+        moved.contains("ben: from 1") && moved.contains("two"),
+        "{said}"
+    );
+
+    fs::remove_dir_all(folder.path("class/ben")).unwrap();
+    folder.write("out/feedback/mine.txt", "mine").run(&GRADE);
+    assert!(
+        !folder.path("out/feedback/ben.txt").exists() && !folder.path("out/sources/ben").exists()
+    );
+    assert_eq!(folder.read("out/feedback/mine.txt"), "mine");
+    assert_eq!(folder.read("out/sources/ada/main.py"), ECHO);
+}
+
+#[test]
+fn only_what_has_not_been_run_is_run() {
+    let folder = graded_class();
+    let log = folder.write("log", "").path("log");
+    folder.write(
+        "class/ada/main.py",
+        format!("open({log:?}, 'a').write('x')\n{ECHO}"),
+    );
+    let runs = |flags: &[&str]| {
+        let outcome = folder.run(&[&GRADE[..], &["--no-sandbox"], flags].concat());
+        assert_eq!(outcome.code, 0, "{outcome:#?}");
+        folder.read("log").len()
+    };
+    assert_eq!(runs(&[]), 2);
+    let results = folder.read("out/results.json");
+    assert_eq!((runs(&[]), folder.read("out/results.json")), (2, results));
+    folder.write(
+        "lab/two.yaml",
+        "inputs: [b]\npoints: 3\ncompare: {ignore_case: true}",
+    );
+    assert_eq!(runs(&["--due", "2018-02-19 17:00"]), 2);
+    folder.write("lab/two.yaml", "inputs: [c]");
+    assert_eq!(runs(&[]), 4);
+    for entry in fs::read_dir(folder.path("out/.cache/runs")).unwrap() {
+        fs::write(entry.unwrap().path(), "damaged").unwrap();
+    }
+    assert_eq!(runs(&[]), 6);
+}
+
+#[test]
+fn a_grader_error_is_not_kept() {
+    let folder = graded_class();
+    folder.write("class/cy/main", "#!/usr/bin/env no-such-interpreter\n");
+    assert_eq!(folder.run(&GRADE).code, 3);
+    assert_eq!(
+        fs::read_dir(folder.path("out/.cache/runs"))
+            .unwrap()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_file_that_a_person_made_or_changed_is_never_overwritten() {
+    for name in ["grades.csv", "feedback/ada.txt", "feedback/cy.txt"] {
+        let folder = graded_class();
+        let results = folder.read("out/results.json");
+        folder
+            .write(&format!("out/{name}"), "mine")
+            .write("class/cy/main.py", ECHO);
+        let outcome = folder.run(&GRADE);
+        assert!(
+            outcome.code == 2 && outcome.stderr.contains(name),
+            "{outcome:#?}"
+        );
+        assert_eq!(folder.read(&format!("out/{name}")), "mine");
+        assert_eq!(folder.read("out/results.json"), results);
+    }
+}
+
+#[test]
+fn a_run_that_cannot_write_leaves_the_earlier_reports_whole() {
+    // A limit on file size stands in for a full disk. Unless it is ignored, its signal kills.
+    for ignore in ["trap '' XFSZ;", ""] {
+        let folder = graded_class();
+        let reports = || {
+            [
+                "results.json",
+                "grades.csv",
+                "index.html",
+                "feedback/ben.txt",
+            ]
+            .map(|name| folder.read(&format!("out/{name}")))
+        };
+        let before = reports();
+        folder.write("class/ben/main.py", ECHO);
+        let mut limited = Command::new("sh");
+        limited
+            .args([
+                "-c",
+                &format!("{ignore} ulimit -f 4; exec \"$@\""),
+                "sh",
+                REHEARSE,
+            ])
+            .args(GRADE);
+        let outcome = Outcome::of(limited.current_dir(folder.path("")));
+        assert_eq!(
+            outcome.code,
+            if ignore.is_empty() { -1 } else { 3 },
+            "{outcome:#?}"
+        );
+        assert_eq!(reports(), before);
+        assert!(folder.run(&GRADE).stdout.contains("ben: from 1"));
+    }
+}
