@@ -10,7 +10,7 @@ fn class() -> Folder {
         .write("class/ada/main.py", RIGHT)
         .write("class/ben/main.py", CLIPS)
         .write("class/cy/main.py", "print(nothing)\n")
-        .write("class/dee/notes.txt", "I ran out of time.\n");
+        .write("class/dee/.DS_Store", "I ran out of time.\n");
     folder
 }
 
