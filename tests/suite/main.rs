@@ -1,6 +1,7 @@
 //! Tests that drive the real `rehearse` binary. They share one executable to save link time.
 
 mod assignment_files;
+mod browser;
 mod check;
 mod cleanup;
 #[cfg(target_os = "linux")]
@@ -14,6 +15,8 @@ mod grade;
 mod hangman;
 mod hidden;
 mod hints;
+mod html;
+mod junit;
 mod limits;
 mod lms;
 mod plain_python;

@@ -1,0 +1,3 @@
+# Wheel of Fortune, by Gus Example
+
+print("WHEEL OF FORTUNE")

@@ -1,0 +1,3 @@
+# Wheel of Fortune, by Gus Example
+
+phrase = input("Host, enter a phrase: ")

@@ -1,0 +1,175 @@
+//! `index.html`, as a file and in a real browser.
+
+use crate::browser::{Browser, Key};
+use crate::support::{Folder, repo};
+use regex::Regex;
+use serde_json::json;
+use std::{env, fs};
+
+const RIGHT: &str = "name = input('Name? ')\nprint('Hello, ' + name + '!')\n";
+const TYPO: &str = "\nname = input('Name? ')\nprint('Helo, ' + name + '!')\n";
+const MARKUP: &str = "</noscript></pre><img src=x onerror=document.title=1><script>x()</script>";
+const NAMES: &str = "#students tbody th";
+
+fn lab() -> Folder {
+    let folder = Folder::new();
+    folder.lab(RIGHT, "", &[("greets", "name: Greets\ninputs: [Ada]\n")]);
+    folder
+}
+
+fn grade(folder: &Folder, flags: &[&str]) {
+    let outcome = folder.run(&[&["grade", "class", "-a", "lab", "--out", "out"], flags].concat());
+    assert!(folder.path("out/index.html").exists(), "{outcome:#?}");
+}
+
+/// Zoë is right, Ben and Cy share a typo, Dee handed in nothing, and Eve has markup everywhere.
+fn small_class() -> Folder {
+    let folder = lab();
+    let roster = format!(
+        "id,name,section\nben,Ben Example,A\ncy,Cy Example,B\ndee,Dee Example,A\n\
+         eve,Eve {MARKUP},\"B\"\"><i>\"\nzoe,Zoë Example,B\n"
+    );
+    let eve = format!("print('{MARKUP}\u{202e}')\nraise ValueError('{MARKUP}')\n");
+    folder
+        .write("roster.csv", roster)
+        .write("class/ben/main.py", TYPO)
+        .write("class/cy/main.py", TYPO)
+        .write("class/eve/main.py", eve)
+        .write("class/zoe/main.py", RIGHT);
+    grade(&folder, &["--roster", "roster.csv"]);
+    folder
+}
+
+fn first_names(browser: &mut Browser) -> String {
+    let names = browser.texts(NAMES);
+    let first: Vec<_> = names
+        .iter()
+        .flat_map(|name| name.split(' ').next())
+        .collect();
+    first.join(" ")
+}
+
+#[test]
+fn what_a_student_wrote_stays_text() {
+    let page = small_class().read("out/index.html");
+    assert!(page.contains("onerror") && page.contains("U+202E"));
+    assert!(!page.contains("<img") && !page.contains('\u{202e}'));
+    assert_eq!(page.matches("<script").count(), 1);
+    assert_eq!(page.matches("</noscript").count(), 5);
+}
+
+#[test]
+fn the_sample_report_is_current() {
+    let folder = Folder::new();
+    let [class, roster] = ["examples/submissions", "examples/roster.csv"].map(repo);
+    let mut command = folder.command(&["grade", "-a", "wheel_of_fortune", "--out", "out"]);
+    let outcome = command.arg(class).arg("--roster").arg(roster).output();
+    assert!(folder.path("out/index.html").exists(), "{outcome:#?}");
+    // Each version of Python underlines a traceback in its own way, or not at all.
+    let underline = Regex::new(r"(\n|\\n) +[~^]*\^[~^]*").unwrap();
+    for name in ["index.html", "results.json", "grades.csv"] {
+        let fresh = folder.read(&format!("out/{name}"));
+        let sample = repo("reports/sample").join(name);
+        if env::var_os("UPDATE_SAMPLE").is_some() {
+            fs::write(&sample, &fresh).unwrap();
+        }
+        let kept = fs::read_to_string(sample).unwrap();
+        assert!(
+            underline.replace_all(&kept, "") == underline.replace_all(&fresh, ""),
+            "reports/sample/{name} is out of date: run `UPDATE_SAMPLE=1 cargo test sample_report`"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_class_is_sorted_searched_and_filtered_by_keyboard() {
+    let folder = small_class();
+    let page = &mut Browser::open(&folder.path("out/index.html"));
+    assert_eq!(page.texts("#attention a"), ["Dee Example"]);
+    assert_eq!(page.texts("#rates .number"), ["25%", "1/4"]);
+    assert_eq!(page.texts(".cause summary b"), ["2 students", "1 student"]);
+    assert_eq!(page.texts(".cause .lists a"), ["Ben Example", "Cy Example"]);
+
+    page.focus("#students th:last-child button")
+        .press(Key::Enter);
+    assert_eq!(first_names(page), "Ben Cy Eve Zoë Dee");
+    page.press(Key::Enter);
+    assert_eq!(first_names(page), "Zoë Ben Cy Eve Dee");
+    assert_eq!(page.texts("[aria-sort=descending]"), ["Score"]);
+
+    page.focus("#search").type_text("EXAMPLE, zoë");
+    assert_eq!(first_names(page), "Zoë");
+    page.type_text("example");
+    page.press(Key::Tab).press(Key::ArrowDown);
+    assert_eq!(first_names(page), "Ben Dee");
+    page.press(Key::Tab).press(Key::ArrowDown);
+    assert_eq!(first_names(page), "Ben");
+    assert_eq!(page.texts("#count"), ["1 of 5 students"]);
+    page.focus("#section").press(Key::Home);
+    assert_eq!(first_names(page), "Zoë Ben Cy");
+    assert_eq!(json!(page.complaints), json!([]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_student_opens_by_keyboard_and_their_markup_is_inert() {
+    let folder = small_class();
+    let page = &mut Browser::open(&folder.path("out/index.html"));
+    page.focus("#students th:last-child button");
+    page.press(Key::Tab).press(Key::Enter);
+    assert_eq!(page.texts("dialog h2"), ["Ben Example"]);
+    assert_eq!(page.texts("dialog mark"), ["Hello", "Helo"]);
+    assert_eq!(page.texts(".source span"), Vec::from_iter(TYPO.lines()));
+    page.press(Key::Escape);
+    assert!(page.texts("dialog").is_empty());
+    assert_eq!(page.texts(":focus"), ["Ben Example"]);
+
+    page.press(Key::Enter).focus("#next");
+    page.press(Key::Enter).press(Key::Enter).press(Key::Enter);
+    assert_eq!(page.texts("dialog h2"), [format!("Eve {MARKUP}")]);
+    let traceback = page.texts("dialog pre:not(.source)").concat();
+    assert!(traceback.ends_with(&format!("ValueError: {MARKUP}")));
+    let elements = "document.querySelectorAll('img, i, script').length";
+    assert_eq!(page.eval(elements), 1);
+    assert_eq!(json!(page.complaints), json!([]));
+
+    let narrow = json!({"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": false});
+    page.call("Emulation.setDeviceMetricsOverride", narrow);
+    let fits = "[document.documentElement, document.querySelector('dialog')]
+        .map(box => box.scrollWidth <= box.clientWidth)";
+    assert_eq!(page.eval(fits), json!([true, true]));
+
+    // Were anything to slip past the escaping, the page's policy would still not run it.
+    let smuggle = "document.body.appendChild(document.createElement('script'))
+        .append('window.ran = true'); 'ran' in window";
+    assert_eq!(page.eval(smuggle), false);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn three_thousand_students_cost_little_until_asked_for() {
+    let folder = lab();
+    for number in 0..3000 {
+        let program = if number % 10 == 0 { RIGHT } else { TYPO };
+        folder.write(&format!("class/s{number:04}/main.py"), program);
+    }
+    grade(&folder, &[]);
+    let page = &mut Browser::open(&folder.path("out/index.html"));
+    assert_eq!(page.texts(".cause summary b"), ["2700 students"]);
+    assert_eq!(
+        page.texts("#attention b"),
+        ["Nearly everybody fails 1 case"]
+    );
+    assert_eq!(page.texts(NAMES).len(), 200);
+    assert_eq!(page.eval("document.querySelectorAll('.diff').length"), 1);
+
+    page.focus("#search").type_text("s2999");
+    page.focus("#students tbody a").press(Key::Enter);
+    assert_eq!(page.texts("dialog h2"), ["s2999"]);
+    page.press(Key::Escape).focus("#search").type_text("s");
+    page.focus("#all").press(Key::Enter);
+    assert_eq!(page.texts(NAMES).len(), 3000);
+    assert_eq!(page.texts(":focus"), ["s0200"]);
+    assert_eq!(json!(page.complaints), json!([]));
+}
