@@ -59,6 +59,20 @@ fn what_a_student_wrote_stays_text() {
 }
 
 #[test]
+fn an_excused_student_is_neither_missing_nor_in_the_figures() {
+    let folder = small_class();
+    assert!(folder.read("out/index.html").contains("Missing: 1 student"));
+    let policy = "students:\n  dee: {excused: true}\n  zoe: {excused: true}\n";
+    folder.write("policy.yaml", policy);
+    grade(
+        &folder,
+        &["--roster", "roster.csv", "--policy", "policy.yaml"],
+    );
+    let page = folder.read("out/index.html");
+    assert!(!page.contains("Missing: ") && page.contains("Scores counted<dd>3<"));
+}
+
+#[test]
 fn the_sample_report_is_current() {
     let folder = Folder::new();
     let [class, roster] = ["examples/submissions", "examples/roster.csv"].map(repo);

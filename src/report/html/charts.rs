@@ -21,9 +21,10 @@ pub struct Band {
 }
 
 impl Distribution {
-    /// `None` when nobody has a score.
+    /// `None` when nobody has a score that counts.
     pub fn of(class: &[SubmissionResult]) -> Option<Self> {
         let mut scores: Vec<_> = (class.iter())
+            .filter(|one| !one.excused)
             .filter_map(|one| Some((one.score?, one.max_score)))
             .collect();
         scores.sort();

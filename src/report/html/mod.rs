@@ -65,6 +65,12 @@ impl Page<'_> {
         all.filter(|one| one.result.status == status).collect()
     }
 
+    fn missing(&self) -> Vec<&Student<'_>> {
+        let mut missing = self.with(Status::Missing);
+        missing.retain(|one| !one.result.excused);
+        missing
+    }
+
     fn alerted(&self) -> Vec<&Student<'_>> {
         let all = self.students.iter();
         all.filter(|one| !one.result.alerts.is_empty()).collect()
