@@ -26,16 +26,16 @@ fn grade(folder: &Folder, flags: &[&str]) {
 fn small_class() -> Folder {
     let folder = lab();
     let roster = format!(
-        "id,name,section\nben,Ben Example,A\ncy,Cy Example,B\ndee,Dee Example,A\n\
-         eve,Eve {MARKUP},\"B\"\"><i>\"\nzoe,Zoë Example,B\n"
+        "id,name,section\nben1,Ben Example,A\ncy1,Cy Example,B\ndee1,Dee Example,A\n\
+         eve1,Eve {MARKUP},\"B\"\"><i>\"\nzoe1,Zoë Example,B\n"
     );
     let eve = format!("print('{MARKUP}\u{202e}')\nraise ValueError('{MARKUP}')\n");
     folder
         .write("roster.csv", roster)
-        .write("class/ben/main.py", TYPO)
-        .write("class/cy/main.py", TYPO)
-        .write("class/eve/main.py", eve)
-        .write("class/zoe/main.py", RIGHT);
+        .write("class/ben1/main.py", TYPO)
+        .write("class/cy1/main.py", TYPO)
+        .write("class/eve1/main.py", eve)
+        .write("class/zoe1/main.py", RIGHT);
     grade(&folder, &["--roster", "roster.csv"]);
     folder
 }
@@ -62,7 +62,7 @@ fn what_a_student_wrote_stays_text() {
 fn an_excused_student_is_neither_missing_nor_in_the_figures() {
     let folder = small_class();
     assert!(folder.read("out/index.html").contains("Missing: 1 student"));
-    let policy = "students:\n  dee: {excused: true}\n  zoe: {excused: true}\n";
+    let policy = "students:\n  dee1: {excused: true}\n  zoe1: {excused: true}\n";
     folder.write("policy.yaml", policy);
     grade(
         &folder,
@@ -140,7 +140,7 @@ fn a_student_opens_by_keyboard_and_their_markup_is_inert() {
     assert_eq!(page.texts(":focus"), ["Ben Example"]);
 
     page.press(Key::Enter).focus("#next");
-    page.press(Key::Enter).press(Key::Enter).press(Key::Enter);
+    page.press(Key::Enter).press(Key::Enter);
     assert_eq!(page.texts("dialog h2"), [format!("Eve {MARKUP}")]);
     let traceback = page.texts("dialog pre:not(.source)").concat();
     assert!(traceback.ends_with(&format!("ValueError: {MARKUP}")));
