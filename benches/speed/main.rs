@@ -4,6 +4,7 @@ mod class;
 mod cores;
 mod drivers;
 mod games;
+mod paperwork;
 mod python;
 #[allow(dead_code)]
 #[path = "../../tests/suite/samples.rs"]
@@ -49,6 +50,8 @@ enum Section {
     Cores,
     /// A class against one ten times its size
     Scale,
+    /// Intake and reports against the running
+    Paperwork,
 }
 
 struct Bench {
@@ -106,6 +109,9 @@ fn main() {
     }
     if wanted(Section::Cores) {
         cores::compare(&bench);
+    }
+    if wanted(Section::Paperwork) {
+        paperwork::compare(&bench);
     }
     if wanted(Section::Scale) {
         scale::compare(&bench);

@@ -63,16 +63,8 @@ pub fn column(header: &[String], names: &[&str]) -> Option<usize> {
 }
 
 /// Reads the rows below the one that `is_header` accepts, leaving out the empty ones.
-pub fn read(file: &File, is_header: impl Fn(&[String]) -> bool) -> Result<Table> {
-    read_expecting(file, is_header, "Name the columns in its first row.")
-}
-
-/// As [`read`], with the advice to give when no row is the header.
-pub fn read_expecting(
-    file: &File,
-    is_header: impl Fn(&[String]) -> bool,
-    advice: &str,
-) -> Result<Table> {
+/// `advice` is given when no row is the header.
+pub fn read(file: &File, is_header: impl Fn(&[String]) -> bool, advice: &str) -> Result<Table> {
     let (text, stated) = text(file)?;
     let at = |line: usize| Location {
         file: file.path.clone(),
@@ -193,7 +185,7 @@ mod tests {
 
     fn table(bytes: impl AsRef<[u8]>) -> Result<Table> {
         let file = File::new("class.csv", bytes.as_ref());
-        read(&file, |cells| column(cells, &["full name"]).is_some())
+        read(&file, |cells| column(cells, &["full name"]).is_some(), "")
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn read(file: &File) -> Result<Self> {
-        let mut table = table::read_expecting(file, |cells| recognise(cells).is_some(), EXPECTED)?;
+        let mut table = table::read(file, |cells| recognise(cells).is_some(), EXPECTED)?;
         let (lms, layout) = recognise(&table.header).expect("the header was chosen for this");
         let items = match lms {
             Some(Lms::D2l) => d2l::gradebook::items(&table.header),

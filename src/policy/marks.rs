@@ -41,7 +41,7 @@ fn read(file: &File) -> Result<Vec<Mark>> {
     let has = |header: &[String], headings| column(header, headings).is_some();
     let is_header =
         |cells: &[String]| has(cells, STUDENT) && (has(cells, POINTS) || has(cells, COMMENT));
-    let table = table::read_expecting(file, is_header, HEADER_HELP)?;
+    let table = table::read(file, is_header, HEADER_HELP)?;
     let [student, points, comment, note, item] =
         [STUDENT, POINTS, COMMENT, NOTE, ITEM].map(|headings| column(&table.header, headings));
     // Without this, a column headed `Score` would be passed over in silence.

@@ -27,11 +27,11 @@ fn a_class_gets_scores_feedback_and_a_summary() {
     assert_eq!((outcome.code, &*outcome.stderr), (0, ""));
     assert_eq!(
         folder.read("reports/lab/grades.csv"),
-        "\u{feff}id,name,status,score,max_score,long-name,short-name\n\
-         ada,ada,graded,3.5,3.5,2.5,1\n\
-         ben,ben,graded,1,3.5,0,1\n\
-         cy,cy,graded,0,3.5,0,0\n\
-         dee,dee,missing,,3.5,,\n"
+        "\u{feff}id,name,status,score,max_score,raw_score,late,submitted_at,roster_id,section,note,long-name,short-name\n\
+         ada,ada,graded,3.5,3.5,3.5,,,,,,2.5,1\n\
+         ben,ben,graded,1,3.5,1,,,,,,0,1\n\
+         cy,cy,graded,0,3.5,0,,,,,,0,0\n\
+         dee,dee,missing,,3.5,,,,,,Nothing was handed in.,,\n"
     );
     assert_eq!(submissions(&folder, "reports/lab")[3]["score"], json!(null));
     let feedback = |id| folder.read(&format!("reports/lab/feedback/{id}.txt"));

@@ -80,6 +80,11 @@ fn grade_and_list_keep_it_too() {
         .map(Result::unwrap);
     let files: Vec<_> = written
         .filter(|entry| entry.file_type().is_file())
+        // The page and the cache are for staff.
+        .filter(|entry| {
+            entry.file_name() != "index.html"
+                && !entry.path().starts_with(folder.path("out/.cache"))
+        })
         .collect();
     assert!(files.len() >= LEAKS.len() + 2);
     for file in files {

@@ -70,7 +70,7 @@ fn only_what_has_not_been_run_is_run() {
 #[test]
 fn a_grader_error_is_not_kept() {
     let folder = graded_class();
-    folder.write("class/cy/main", "#!/usr/bin/env no-such-interpreter\n");
+    folder.write("class/cy", "#!/usr/bin/env no-such-interpreter\n");
     assert_eq!(folder.run(&GRADE).code, 3);
     assert_eq!(
         fs::read_dir(folder.path("out/.cache/runs"))

@@ -17,8 +17,9 @@ pub fn find(
     let mut own = CONTENTS.map(|name| out.join(name)).to_vec();
     own.extend(assignment.map(real));
     let leads_to_out = |path: &Path| out.starts_with(real(path));
-    let is_own =
-        |path: &Path| own.contains(&real(path)) || (leads_to_out(path) && !holds_source(path));
+    let is_own = |path: &Path| {
+        own.contains(&real(path)) || (leads_to_out(path) && !holds_source(path, &own))
+    };
 
     // The shell's `submissions/*` names the reports too, from the second run on.
     let several = paths.len() > 1;
@@ -47,8 +48,9 @@ pub fn find(
     Ok(found)
 }
 
-fn holds_source(folder: &Path) -> bool {
-    let mut entries = WalkDir::new(folder).into_iter().flatten();
+fn holds_source(folder: &Path, own: &[PathBuf]) -> bool {
+    let entries = WalkDir::new(real(folder)).into_iter().flatten();
+    let mut entries = entries.filter(|entry| !own.iter().any(|own| entry.path().starts_with(own)));
     entries.any(|entry| Language::of(&entry.file_name().to_string_lossy()).is_some())
 }
 
