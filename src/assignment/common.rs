@@ -2,10 +2,10 @@
 
 use super::case::typable;
 use super::facts;
-use super::format::{AssignmentFile, CaseFile, CompareKeys, SuppliedFile};
+use super::format::{AssignmentFile, CaseFile, CompareKeys, DrawKeys, SuppliedFile};
 use super::values::{Patterns, Values, fill};
 use crate::files::{decode, inside_path};
-use crate::model::{Advice, Answer, Call, Fact, File, Result, Rules, Setup};
+use crate::model::{Advice, Answer, Call, Draw, Fact, File, Result, Rules, Setup, Whole};
 use crate::yaml::{Document, Spot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -125,7 +125,30 @@ impl<'a> Common<'a> {
                 format!("Keep {MOST_SEEDS} or fewer."),
             ));
         }
+        let writes = keys
+            .writes
+            .iter()
+            .enumerate()
+            .map(|(index, name)| inside(name, &case.at("writes").at(index)));
+        let draws = keys
+            .draws
+            .iter()
+            .enumerate()
+            .map(|(index, keys)| draw(keys, &case.at("draws").at(index)));
+        if let Some(index) = keys
+            .args
+            .iter()
+            .position(|argument| argument.contains('\0'))
+        {
+            return Err(case
+                .at("args")
+                .at(index)
+                .error("An argument cannot hold the character U+0000", "Remove it."));
+        }
         Ok(Setup {
+            args: keys.args.clone(),
+            writes: writes.collect::<Result<_>>()?,
+            draws: draws.collect::<Result<_>>()?,
             files: files.collect::<Result<_>>()?,
             prelude: self.prelude.clone(),
             values: keys.values.clone(),
@@ -143,12 +166,7 @@ impl<'a> Common<'a> {
         case: &Document,
         values: &Values,
     ) -> Result<File> {
-        let path = inside_path(name).ok_or_else(|| {
-            spot.error(
-                format!("{name} would lie outside the program's folder"),
-                "Use a plain name, such as words.txt.",
-            )
-        })?;
+        let path = inside(name, spot)?;
         match (&keys.text, &keys.from) {
             (Some(text), None) => match fill(text, values, str::to_owned) {
                 Ok(text) => Ok(File::new(path, text.into_bytes())),
@@ -166,6 +184,42 @@ impl<'a> Common<'a> {
                 "Keep exactly one of them.",
             )),
         }
+    }
+}
+
+fn inside(name: &str, spot: &Spot) -> Result<String> {
+    inside_path(name).ok_or_else(|| {
+        spot.error(
+            format!("{name} would lie outside the program's folder"),
+            "Use a plain name, such as words.txt.",
+        )
+    })
+}
+
+fn draw(keys: &DrawKeys, spot: &Spot) -> Result<Draw> {
+    match (keys.from, keys.to) {
+        (None, None) if (0.0..1.0).contains(&keys.value) => Ok(Draw {
+            place: keys.value,
+            whole: None,
+        }),
+        (Some(from), Some(to)) if keys.value.fract() == 0.0 => {
+            let [low, high] = [from, to].map(f64::from);
+            let value = spot.at("value").within(keys.value, low..=high)?;
+            // The middle of the value's share, which is safe from rounding.
+            let place = (value - low + 0.5) / (high - low + 1.0);
+            Ok(Draw {
+                place,
+                whole: Some(Whole {
+                    value: value as i64,
+                    from: from.into(),
+                    to: to.into(),
+                }),
+            })
+        }
+        _ => Err(spot.error(
+            "This is neither a whole number with its range nor a fraction",
+            "Write {value: 6, from: 1, to: 6}, or {value: 0.25}.",
+        )),
     }
 }
 

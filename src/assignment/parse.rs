@@ -1,10 +1,10 @@
 //! A list of files in, an assignment out.
 
 use super::common::Common;
-use super::format::CaseFile;
+use super::format::{AssignmentFile, CaseFile};
 use super::{case, facts, settings};
-use crate::files::{has_extension, stem};
-use crate::model::{Assignment, Case, Error, File, Result};
+use crate::files::{decode, has_extension, stem};
+use crate::model::{Assignment, Case, Error, File, Result, digest};
 use crate::yaml::Document;
 use std::collections::BTreeMap;
 
@@ -16,6 +16,7 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
     let common = Common::new(&document, &settings, &others)?;
     let assignment = Assignment {
         name: name.to_owned(),
+        fingerprint: fingerprint(&settings, files),
         file: settings::file(&document, &settings)?,
         reference: settings::reference(&document, &settings, &others)?,
         limits: settings::limits(&document, &settings.limits)?,
@@ -51,6 +52,32 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
 
 pub fn file_wanted(folder: &str, files: &[File]) -> Result<String> {
     Ok(settings::read(&settings_document(folder, files)?)?.file)
+}
+
+/// Covers the YAML, the reference and the files that keys name, however their lines end.
+fn fingerprint(settings: &AssignmentFile, files: &[File]) -> String {
+    let reference = settings::reference_path(settings);
+    let texts: Vec<_> = files
+        .iter()
+        .filter(|file| is_settings(&file.path) || is_case(&file.path))
+        .map(|file| decode(&file.bytes))
+        .collect();
+    let counts = |file: &&File| {
+        is_settings(&file.path)
+            || is_case(&file.path)
+            || Some(&file.path) == reference.as_ref()
+            || texts.iter().any(|text| text.contains(&file.path))
+    };
+    let sorted: BTreeMap<_, _> = files
+        .iter()
+        .filter(counts)
+        .map(|file| (&file.path, decode(&file.bytes).replace("\r\n", "\n")))
+        .collect();
+    let listing: String = sorted
+        .iter()
+        .map(|(path, text)| format!("{path}\0{text}\0"))
+        .collect();
+    digest::of_bytes(listing.as_bytes())[..8].to_owned()
 }
 
 /// The paths that keys name, besides the reference. A broken file is reported by `assignment`.

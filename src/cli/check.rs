@@ -99,6 +99,7 @@ fn print(checked: &Checked, request: &Request, format: Format) -> Result<()> {
     }
     let style = CheckStyle {
         title: &results.title,
+        fingerprint: &results.fingerprint,
         replay: Some(&checked.replay),
         command: &request.command,
         whole: request.case.is_some(),

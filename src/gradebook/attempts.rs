@@ -249,7 +249,7 @@ impl Choice<'_> {
             };
             let line = self.line(later.index);
             result.alerts.push(format!(
-                "The later attempt \"{label}\" {how}. To grade it, add: {line}"
+                "The later attempt \"{label}\" {how}. To grade it, add:\n{line}"
             ));
         }
     }
@@ -275,7 +275,7 @@ impl Choice<'_> {
             );
         } else {
             result.alerts.push(format!(
-                "There is another attempt, \"{label}\". To grade it, add: {line}"
+                "There is another attempt, \"{label}\". To grade it, add:\n{line}"
             ));
         }
     }

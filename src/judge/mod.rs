@@ -7,6 +7,7 @@ mod dialogue;
 mod diff;
 mod difference;
 mod drawn;
+mod draws;
 mod edit;
 mod facts;
 mod hints;
@@ -18,6 +19,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod written;
 
 pub use reference::reference;
 
@@ -68,6 +70,9 @@ pub fn case(
         Some(drawn) => drawn::judge(case, drawn, actual),
         None => calls::judge(case, expected, actual),
     };
+    if matches!(ruling.verdict, Verdict::Pass | Verdict::Wording) {
+        ruling = written::judge(case, expected, actual).unwrap_or(ruling);
+    }
     let score = match ruling.verdict {
         Verdict::Pass => Some(case.points),
         Verdict::Wording => Some(case.points.times(assignment.wording_credit)),
@@ -100,6 +105,8 @@ pub fn case(
         _ => {}
     }
     (result.hints, result.cause, result.diff) = (ruling.hints, ruling.cause, ruling.diff);
+    let range = draws::hint(case, actual, &result).filter(|_| result.verdict != Verdict::Wording);
+    result.hints.extend(range);
     let advice = advice::for_failure(assignment, case, &result);
     result.hints.extend(advice);
     result

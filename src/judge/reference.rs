@@ -10,6 +10,18 @@ use crate::model::{Assignment, Case, Ending, Error, Observation, Outcome, Result
 /// Fails, pointing at the case's file, unless the reference played the case as it is written.
 pub fn reference(assignment: &Assignment, case: &Case, run: &Observation) -> Result<()> {
     let problem = broke_off(assignment, run)
+        .or_else(|| {
+            let name = case
+                .setup
+                .writes
+                .iter()
+                .find(|name| !run.written.contains_key(*name))?;
+            Some(Error::usage(
+                format!("does not write the file {name}"),
+                "Correct `writes`, or the reference.",
+            ))
+        })
+        .or_else(|| misfits_draws(case, run))
         .or_else(|| differs_from_pinned(case.pinned.as_deref()?, run))
         .or_else(|| match case.setup.calls.is_empty() {
             true => misfits_inputs(case, run),
@@ -93,6 +105,28 @@ fn gives_no_result(case: &Case, run: &Observation) -> Option<Error> {
     Some(Error::usage(
         format!("gives no result for `{}`", call.function),
         "Define that function in a Python reference, or give the call a `returns`.",
+    ))
+}
+
+fn misfits_draws(case: &Case, run: &Observation) -> Option<Error> {
+    let (scripted, made) = (&case.setup.draws, &run.draws);
+    let problem = match scripted.iter().zip(made).position(|(script, made)| {
+        script
+            .whole
+            .zip(made.size)
+            .is_some_and(|(whole, size)| whole.to - whole.from + 1 != size)
+    }) {
+        Some(index) => format!("makes draw {} from a range of another size", index + 1),
+        None if made.len() < scripted.len() => format!(
+            "makes only {} of {}",
+            made.len(),
+            count(scripted.len(), "draw")
+        ),
+        None => return None,
+    };
+    Some(Error::usage(
+        problem,
+        "Correct `draws`. They work only where the reference is in Python.",
     ))
 }
 

@@ -7,6 +7,8 @@ pub struct Assignment {
     /// The built-in's name, or the folder's.
     pub name: String,
     pub title: String,
+    /// A short digest of the assignment's files.
+    pub fingerprint: String,
     /// The file that students hand in.
     pub file: String,
     pub reference: Program,

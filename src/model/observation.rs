@@ -2,6 +2,7 @@
 
 use super::Limit;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// What a program shows between two requests for input, with the line then typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +16,14 @@ pub struct Turn {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Observation {
+    /// The interpreter or compiler and its version.
+    pub runtime: Option<String>,
+    /// The text of each file that the case asks for and the program wrote.
+    pub written: BTreeMap<String, String>,
+    /// How the program asked for each scripted draw.
+    pub draws: Vec<DrawMade>,
     /// Never empty: the last turn holds whatever followed the last input.
     pub turns: Vec<Turn>,
     pub ending: Ending,
@@ -57,6 +65,14 @@ pub enum Ending {
     BuildFailed(String),
     /// The last turn holds only what does not depend on the moment of the stop.
     Stopped(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DrawMade {
+    /// How many values it could have given. `None` for a fraction.
+    pub size: Option<i64>,
+    /// The lowest of them, if they were numbers in a range.
+    pub start: Option<i64>,
 }
 
 /// What calling one of the program's functions gave.

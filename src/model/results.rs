@@ -11,6 +11,9 @@ pub struct Results {
     pub assignment: String,
     #[serde(default)]
     pub title: String,
+    /// The same for the same cases and reference, in a folder or a bundle.
+    #[serde(default)]
+    pub fingerprint: String,
     pub submissions: Vec<SubmissionResult>,
 }
 
@@ -33,6 +36,9 @@ pub struct SubmissionResult {
     /// The attempt that was graded, as the download names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<String>,
+    /// The interpreter or compiler and its version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<String>,
     /// The file that was run, as it was handed in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,

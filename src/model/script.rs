@@ -43,6 +43,7 @@ pub fn assignment() -> Assignment {
     Assignment {
         name: "greeter".into(),
         title: "Greeter".into(),
+        fingerprint: String::new(),
         file: "greet.py".into(),
         reference: Program {
             files: Vec::new(),

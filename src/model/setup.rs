@@ -7,6 +7,12 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Setup {
+    /// Command-line arguments.
+    pub args: Vec<String>,
+    /// The files that the program must write.
+    pub writes: Vec<String>,
+    /// What a Python program's first draws give.
+    pub draws: Vec<Draw>,
     /// Put in the working folder, over any of the program's own with the same names.
     pub files: Vec<File>,
     /// Python that runs before the student's code.
@@ -50,4 +56,25 @@ pub enum Pythons {
     Two,
     /// Whichever a submission was written for.
     Either,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    /// What `random()` gives, which is also where in any range the draw falls.
+    pub place: f64,
+    pub whole: Option<Whole>,
+}
+
+/// A whole number, and the range that it is drawn from.
+#[derive(Clone, Copy, Debug)]
+pub struct Whole {
+    pub value: i64,
+    pub from: i64,
+    pub to: i64,
+}
+
+impl std::hash::Hash for Draw {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.place.to_bits().hash(state);
+    }
 }

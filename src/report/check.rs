@@ -19,6 +19,7 @@ const FULL_MISTAKES: usize = 3;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckStyle<'a> {
     pub title: &'a str,
+    pub fingerprint: &'a str,
     /// The command that checks the program, without `--case`.
     pub replay: Option<&'a str>,
     /// The words after `--` in that command, which `--case` must come before.
@@ -79,6 +80,14 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         paragraph(out, &paint(WARNING, "Note: "), 6, note.trim_end())?;
     }
     hidden_cases(out, result, !style.whole && groups.is_empty())?;
+    if !style.fingerprint.is_empty() {
+        let runtime = result
+            .runtime
+            .as_ref()
+            .map(|runtime| format!(", run with {}", printable(runtime)));
+        let line = format!("Suite {}{}", style.fingerprint, runtime.unwrap_or_default());
+        writeln!(out, "{}", paint(MUTED, clipped(&line, COLUMNS)))?;
+    }
     adjustments(out, result)?;
     score(out, result)?;
     first.map_or(Ok(()), |group| fix_first(out, group))

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 const GREETING: &str = "Welcome\nName? <<Ada>>\nHello, Ada! 🎉\n";
 const STYLE: CheckStyle = CheckStyle {
+    fingerprint: "",
     title: "Greeter",
     replay: Some("rehearse check greet.py"),
     command: &[],

@@ -50,7 +50,7 @@ pub fn build(
     let mut stage = Stage::new(&compiler, LIMITS, machine)?;
     let run = perform_alone(&mut stage)?;
     if run.succeeded {
-        let mut files = stage.warden.collect()?;
+        let mut files = stage.warden.collect(None)?;
         // The sandbox may only have pretended to let the linker set the mode.
         files
             .iter_mut()

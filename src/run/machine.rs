@@ -13,6 +13,9 @@ use super::wait::Method;
 use crate::model::{Error, Limits, Result};
 use std::io;
 
+/// No account has this id, so the user owns nothing and has no other processes.
+const NOBODY: u32 = 61_803;
+
 pub struct Machine {
     /// With the view of the system, to which each program adds its tools.
     pub sandbox: Sandbox,
@@ -21,6 +24,7 @@ pub struct Machine {
     pub can_listen: bool,
     sees_blocking: bool,
     pub cold: bool,
+    pub user: Option<u32>,
     /// Each layer that is missing, with the reason.
     pub missing: Vec<(Layer, String)>,
     /// Why programs are not confined, if they are not.
@@ -47,6 +51,7 @@ impl Machine {
             can_listen: !disabled.contains(&Layer::Seccomp),
             sees_blocking: false,
             cold: options.cold,
+            user: options.as_nobody.then_some(NOBODY),
             missing: disabled.iter().map(turned_off).collect(),
             exposure: None,
         };

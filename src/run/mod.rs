@@ -18,6 +18,7 @@ mod python;
 mod pythons;
 mod ration;
 mod recipe;
+mod rehearsal;
 mod responder;
 mod sandbox;
 mod schedule;
@@ -29,9 +30,13 @@ mod wait;
 mod warden;
 mod watch;
 
+pub use rehearsal::Rehearsal;
+pub use responder::{Responder, Script};
 pub use survey::survey;
 
-use crate::model::{Assignment, Case, Ending, Entry, Error, Observation, Program, Pythons, Result};
+use crate::model::{
+    Assignment, Case, Ending, Entry, Error, Language, Observation, Program, Pythons, Result,
+};
 use machine::Machine;
 use recipe::Recipe;
 use std::io;
@@ -44,6 +49,8 @@ pub struct Options {
     /// Start a new interpreter for every case.
     pub cold: bool,
     pub no_sandbox: bool,
+    /// Run programs as a user without privileges. Only root can.
+    pub as_nobody: bool,
     /// What no program may read, even if it lies among the system's files.
     pub private: Vec<PathBuf>,
 }
@@ -88,9 +95,54 @@ impl Runner {
                 cases.len()
             ]),
         };
-        pythons::choose(assignment.pythons, observe, || {
+        let mut runs = pythons::choose(assignment.pythons, observe, || {
             self.tools.find("python2").is_ok()
-        })
+        })?;
+        if runs.iter().all(|run| run.runtime.is_none()) {
+            let runtime = self.version_for(program);
+            runs.iter_mut()
+                .for_each(|run| run.runtime.clone_from(&runtime));
+        }
+        Ok(runs)
+    }
+
+    fn version_for(&self, program: &Program) -> Option<String> {
+        Language::of(&program.main_file()?.path)?;
+        let recipe = Recipe::of(program, "python3", &self.tools).ok()?;
+        let path = recipe
+            .build
+            .as_ref()
+            .and_then(|build| build.first())
+            .map(PathBuf::from);
+        self.tools
+            .version(&path.or(Some(recipe.tools.first()?.path.clone()))?)
+    }
+
+    /// Prepares a reference once, and lets `work` run it under any responder.
+    pub fn rehearse<T>(
+        &self,
+        assignment: &Assignment,
+        work: impl FnOnce(&mut Rehearsal) -> Result<T>,
+    ) -> Result<T> {
+        let built = self.build_reference(assignment)?;
+        let stage =
+            stage::Stage::new(&built, assignment.limits, &self.machine).map_err(machine_fault)?;
+        work(&mut Rehearsal(stage))
+    }
+
+    fn build_reference(&self, assignment: &Assignment) -> Result<stage::Built> {
+        let python = if assignment.pythons == Pythons::Two {
+            "python2"
+        } else {
+            "python3"
+        };
+        self.build(&assignment.reference, python)?
+            .map_err(|messages| {
+                Error::usage(
+                    format!("The reference does not build:\n{messages}"),
+                    "Fix it and try again.",
+                )
+            })
     }
 
     /// All that this machine contributes to a program's runs, for telling when they are stale.
@@ -134,23 +186,10 @@ impl Drop for Runner {
 
 /// Lets the user play a reference by hand.
 pub fn play(assignment: &Assignment) -> Result<ExitCode> {
-    let reference = &assignment.reference;
-    let python = if assignment.pythons == Pythons::Two {
-        "python2"
-    } else {
-        "python3"
-    };
-    if let Entry::Builtin(name) = &reference.entry {
+    if let Entry::Builtin(name) = &assignment.reference.entry {
         return play::builtin(name);
     }
-    let built = Runner::new(&Options::default())?
-        .build(reference, python)?
-        .map_err(|messages| {
-            Error::usage(
-                format!("the reference does not build:\n{messages}"),
-                "Fix it and try again.",
-            )
-        })?;
+    let built = Runner::new(&Options::default())?.build_reference(assignment)?;
     let supplied = assignment
         .cases
         .first()

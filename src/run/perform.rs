@@ -1,12 +1,12 @@
 //! One run, from its start to its observation.
 
-use super::crash;
 use super::meter::{Clock, Pace};
 use super::python::Reports;
 use super::responder::{Responder, Script, Tolerant};
 use super::stage::{Stage, Take};
 use super::watch::{End, Watch};
-use crate::model::{Case, Ending, Error, Limit, Observation, Turn};
+use super::{crash, platform};
+use crate::model::{Case, Ending, Error, File, Limit, Observation, Turn};
 use std::io;
 
 #[derive(Default)]
@@ -29,11 +29,11 @@ pub fn perform(
     if let Err(refusal) = stage.begin(take)? {
         return refused(refusal);
     }
-    let program = stage.program;
+    let (program, user) = (stage.program, stage.user);
     let mut tolerant = Tolerant::new(&take.case.setup.answers, responder);
     let mut watch = Watch::new(stage, &mut tolerant, allowance);
     watch.reports = Reports::new(take.case);
-    let end = watch.follow()?;
+    let end = platform::looking_as(user, || watch.follow())?;
     if !matches!(end, End::Stopped(_)) {
         watch.meter.end_turn();
     }
@@ -78,6 +78,12 @@ pub fn perform(
         End::Stopped(limit) => Ending::Stopped(limit),
         End::Waiting | End::HostLost => Ending::Waiting,
     };
+    let writes = &take.case.setup.writes;
+    let written = match (&ending, writes.is_empty()) {
+        (Ending::Exited | Ending::Waiting, false) => stage.warden.collect(Some(writes))?,
+        _ => Vec::new(),
+    };
+    let text = |file: File| (file.path, String::from_utf8_lossy(&file.bytes).into_owned());
     Ok(Performance {
         succeeded: matches!(end, End::Exited(exit) if exit.status == 0),
         observation: Observation {
@@ -85,6 +91,9 @@ pub fn perform(
             ending,
             warnings: reports.warnings,
             calls: reports.calls,
+            draws: reports.draws,
+            written: written.into_iter().map(text).collect(),
+            runtime: stage.python.clone(),
             other_seeds: Vec::new(),
             cut_short: meter.outran.is_some(),
         },

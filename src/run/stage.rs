@@ -46,7 +46,10 @@ pub struct Stage<'p> {
     pub listener: Option<Listener>,
     pub host: Option<Host>,
     pub sees_blocking: bool,
+    pub user: Option<u32>,
     pub limits: Limits,
+    /// The version of the Python that runs the program.
+    pub python: Option<String>,
     disk: Disk,
     most_disk: u64,
     core: Option<Core>,
@@ -94,6 +97,7 @@ impl<'p> Stage<'p> {
                 view: machine.sandbox.view.clone().with(reads),
             },
             limits,
+            user: machine.user,
             listen: machine
                 .can_listen
                 .then_some(machine.wait == Method::Seccomp),
@@ -101,6 +105,7 @@ impl<'p> Stage<'p> {
         let warden = Warden::hire(&orders, pty.slave())?;
         Ok(Self {
             program,
+            user: machine.user,
             sees_blocking: machine.wait <= Method::Proc && platform::can_see_blocking(warden.pid()),
             limits,
             disk: match orders.sandbox.has(Layer::Namespaces) {
@@ -114,6 +119,7 @@ impl<'p> Stage<'p> {
             pty,
             listener: None,
             host: None,
+            python: None,
             warm: is_warm,
             core,
             warm_pid: None,
@@ -157,10 +163,12 @@ impl<'p> Stage<'p> {
             self.warm_pid = pid.filter(|_| self.warm);
             // What the interpreter prints as it starts is no part of the program's dialogue.
             let (said, printed) = (self.await_host(true)?, self.pty.drain()?);
-            if !matches!(said, Said::Ready) && self.warm {
+            if let Said::Ready(version) = said {
+                self.python = Some(version);
+            } else if self.warm {
                 self.go_cold()?;
                 return self.begin(take);
-            } else if !matches!(said, Said::Ready) {
+            } else {
                 let printed = String::from_utf8_lossy(&printed);
                 return Err(io::Error::other(format!(
                     "Python did not start: {}",
@@ -177,10 +185,13 @@ impl<'p> Stage<'p> {
 
     fn launch(
         &mut self,
-        argv: Vec<OsString>,
+        mut argv: Vec<OsString>,
         take: Take,
         fds: &[BorrowedFd<'_>],
     ) -> io::Result<io::Result<()>> {
+        if fds.is_empty() {
+            argv.extend(take.case.setup.args.iter().map(OsString::from));
+        }
         let environment = environment(
             self.warden.scratch(),
             &self.program.tools,

@@ -1,7 +1,7 @@
 //! Describes what this machine offers, for `doctor`.
 
 use super::machine::Machine;
-use super::toolchain::{KNOWN, Toolchain, ask};
+use super::toolchain::{KNOWN, Toolchain};
 use super::wait::Method;
 use super::{Options, platform};
 use crate::model::{Finding, Result, Survey};
@@ -15,8 +15,7 @@ pub fn survey() -> Result<Survey> {
     let tools = Toolchain::default();
     let tool = |name| match tools.find(name) {
         Ok(tool) => {
-            let version = ask(&tool.path, &["--version"]).unwrap_or_default();
-            let version = version.lines().next().unwrap_or_default();
+            let version = tools.version(&tool.path).unwrap_or_default();
             finding(name, true, &format!("{version} at {}", tool.path.display()))
         }
         Err(error) => finding(name, false, &format!("not found. {}", error.help)),

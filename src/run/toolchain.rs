@@ -31,15 +31,42 @@ pub struct Tool {
 }
 
 #[derive(Default)]
-pub struct Toolchain(Mutex<HashMap<String, Arc<OnceLock<Option<Tool>>>>>);
+pub struct Toolchain {
+    tools: Memory<Tool>,
+    versions: Memory<String>,
+}
+
+type Memory<T> = Mutex<HashMap<String, Arc<OnceLock<Option<T>>>>>;
+
+/// Finds out once, and holds up only those who ask the same thing meanwhile.
+fn recall<T: Clone>(memory: &Memory<T>, key: &str, find: impl FnOnce() -> Option<T>) -> Option<T> {
+    let slot = Arc::clone(
+        memory
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key.to_owned())
+            .or_default(),
+    );
+    slot.get_or_init(find).clone()
+}
 
 impl Toolchain {
+    pub fn version(&self, tool: &Path) -> Option<String> {
+        recall(&self.versions, &tool.to_string_lossy(), || {
+            let said = ask(tool, &["--version"])?;
+            let line = said.lines().next()?;
+            // Node gives a bare number.
+            Some(if line.contains(' ') {
+                line.to_owned()
+            } else {
+                format!("{} {line}", tool.file_name()?.display())
+            })
+        })
+    }
+
     /// The tool that the user's shell would run for `name`.
     pub fn find(&self, name: &str) -> Result<Tool> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = Arc::clone(known.entry(name.to_owned()).or_default());
-        drop(known);
-        let found = slot.get_or_init(|| search(name)).clone();
+        let found = recall(&self.tools, name, || search(name));
         found.ok_or_else(|| {
             Error::grader(
                 format!("`{name}` was not found on this machine"),
@@ -234,7 +261,7 @@ pub fn is_personal(folder: &Path) -> bool {
 }
 
 /// What the program prints, on either stream, if it succeeds.
-pub fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
     let output = Command::new(program)
         .args(arguments)
         .stdin(Stdio::null())

@@ -124,7 +124,7 @@ impl<'a, 'p> Watch<'a, 'p> {
             Event::Report => self.read_reports().map(Continue),
             Event::Exited(exit) | Event::Host(Said::Ended(exit)) => Ok(Break(End::Exited(exit))),
             Event::Host(Said::Nothing) => Ok(Break(End::HostLost)),
-            Event::Host(Said::Ready) | Event::None => Ok(Continue(())),
+            Event::Host(Said::Ready(_)) | Event::None => Ok(Continue(())),
         }
     }
 

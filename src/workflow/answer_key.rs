@@ -42,6 +42,7 @@ impl<'a> AnswerKey<'a> {
             .collect();
         SubmissionResult {
             notes: self.notes(actual),
+            runtime: actual.iter().find_map(|run| run.runtime.clone()),
             ..gradebook::scored(cases)
         }
     }

@@ -33,6 +33,7 @@ fn results(assignment: &Assignment, submissions: Vec<SubmissionResult>) -> Resul
         format: RESULTS_FORMAT,
         assignment: assignment.name.clone(),
         title: assignment.title.clone(),
+        fingerprint: assignment.fingerprint.clone(),
         submissions,
     }
 }

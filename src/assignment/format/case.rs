@@ -26,6 +26,15 @@ pub struct CaseFile {
     /// Functions of a Python program to call, in place of running it.
     #[serde(default)]
     pub calls: Vec<CallKeys>,
+    /// Command-line arguments for the program.
+    #[serde(default)]
+    pub args: Vec<String>,
+    /// Files that the program must write. They are compared with the reference's.
+    #[serde(default)]
+    pub writes: Vec<String>,
+    /// What a Python program's random draws give, in order.
+    #[serde(default)]
+    pub draws: Vec<DrawKeys>,
     /// What the comparison of text overlooks in this case.
     #[serde(default)]
     pub compare: CompareKeys,
@@ -68,4 +77,19 @@ pub struct DrawnKeys {
     pub fact: String,
     /// The values that it may have.
     pub one_of: Vec<String>,
+}
+
+/// A whole number with its range, or a fraction alone.
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "keys such as {value: 6, from: 1, to: 6}"
+)]
+pub struct DrawKeys {
+    /// The number drawn. Without a range, what `random()` gives: at least 0 and below 1.
+    pub value: f64,
+    /// The lowest whole number that could be drawn.
+    pub from: Option<i32>,
+    /// The highest whole number that could be drawn.
+    pub to: Option<i32>,
 }

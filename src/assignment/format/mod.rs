@@ -6,6 +6,6 @@ mod facts;
 mod shared;
 
 pub use assignment::{AssignmentFile, FORMAT, LimitKeys, Version};
-pub use case::CaseFile;
+pub use case::{CaseFile, DrawKeys};
 pub use facts::{FactKeys, VariantKeys};
 pub use shared::{CompareKeys, SuppliedFile};

@@ -127,6 +127,7 @@ fn conflicting_marks_are_a_review() {
 #[test]
 fn moves_say_why() {
     let class = |submissions| Results {
+        fingerprint: String::new(),
         format: 1,
         assignment: String::new(),
         title: String::new(),

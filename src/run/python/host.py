@@ -208,7 +208,7 @@ def run(request, code):
     # type: (dict[str, Any], Any) -> None
     os.close(CONTROL)
     os.chdir(FOLDER)
-    sys.argv = [SCRIPT]
+    sys.argv = [SCRIPT] + (native(request["args"]) if PY2 else request["args"])
     if hasattr(sys, "orig_argv"):
         sys.orig_argv = sys.orig_argv[:1] + sys.argv
     if "random" in sys.modules:
@@ -274,5 +274,5 @@ for module in sys.argv[3:]:
     __import__(module)
 CODE = compile_ahead() if WARM else None
 warnings.showwarning = note_warning
-write(CONTROL, b"ready\n")
+write(CONTROL, b"ready " + sys.version.split()[0].encode() + b"\n")
 run(marshal.loads(fork_per_request() if WARM else next_request()), CODE)

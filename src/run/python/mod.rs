@@ -5,7 +5,7 @@ mod marshal;
 use super::transcript::repeatable;
 use super::warden::Exit;
 use super::{crash, platform};
-use crate::model::{Case, Crash, File, Language, Outcome};
+use crate::model::{Case, Crash, DrawMade, File, Language, Outcome};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -15,6 +15,7 @@ use std::time::Duration;
 
 const HOST: &str = include_str!("host.py");
 const CALLS: &str = include_str!("calls.py");
+const DRAWS: &str = include_str!("draws.py");
 
 /// Modules that the host loads for a program that mentions them. `random` must be loaded to be
 /// seeded; the others only save time.
@@ -70,11 +71,14 @@ impl Host {
         });
         let setup = &case.setup;
         let preludes = [
+            (!setup.draws.is_empty()).then_some(("<draws>", DRAWS)),
             setup.prelude.as_deref().map(|source| ("<prelude>", source)),
             (!setup.calls.is_empty()).then_some(("<calls>", CALLS)),
         ];
         let request = serde_json::json!({
             "seed": seed,
+            "args": setup.args,
+            "draws": setup.draws.iter().map(|draw| draw.place).collect::<Vec<_>>(),
             "preludes": preludes.iter().flatten().collect::<Vec<_>>(),
             "values": setup.values,
             "calls": setup.calls.iter().map(|call| (&call.function, &call.arguments)).collect::<Vec<_>>(),
@@ -95,7 +99,9 @@ impl Host {
             .take()
             .iter()
             .find_map(|fields| match fields.as_slice() {
-                [word] if word == "ready" => Some(Said::Ready),
+                [word, version] if word == "ready" => {
+                    Some(Said::Ready(format!("Python {version}")))
+                }
                 [status, cpu, memory] => Some(Said::Ended(Exit {
                     status: status.parse().ok()?,
                     cpu: Duration::try_from_secs_f64(cpu.parse().ok()?).ok()?,
@@ -109,7 +115,8 @@ impl Host {
 
 /// What a warm host says about itself and its child.
 pub enum Said {
-    Ready,
+    /// With its version.
+    Ready(String),
     Ended(Exit),
     /// The host is gone.
     Nothing,
@@ -177,6 +184,7 @@ fn from_hex(digits: &str) -> String {
 pub struct Reports {
     pub crash: Option<Crash>,
     pub calls: Vec<Outcome>,
+    pub draws: Vec<DrawMade>,
     /// The traceback of a prelude, which is the assignment's fault.
     pub prelude_failure: Option<String>,
     /// The preludes are done. Any later report of their failure would be the program's forgery.
@@ -215,6 +223,10 @@ impl Reports {
                 ["prelude", traceback] if !self.began => {
                     self.prelude_failure = Some(traceback.trim_end().to_owned())
                 }
+                ["draw", size, start] => self.draws.push(DrawMade {
+                    size: size.parse().ok().filter(|size| *size > 0),
+                    start: start.parse().ok(),
+                }),
                 ["undefined"] => self.calls.push(Outcome::Undefined),
                 ["asked"] => self.calls.push(Outcome::Asked),
                 ["returned", json, spelled] => self.calls.push(Outcome::Returned {

@@ -114,8 +114,11 @@ impl Warden {
         }
     }
 
-    pub fn collect(&self) -> io::Result<Vec<File>> {
-        match self.ask(&Request::Collect, &[])?.0 {
+    pub fn collect(&self, names: Option<&[String]>) -> io::Result<Vec<File>> {
+        match self
+            .ask(&Request::Collect(names.map(<[_]>::to_vec)), &[])?
+            .0
+        {
             Reply::Files(files) => Ok(files),
             _ => Err(out_of_turn()),
         }

@@ -15,6 +15,8 @@ pub struct Orders {
     pub temp_dir: OsString,
     pub sandbox: Sandbox,
     pub limits: Limits,
+    /// The user and group that programs run as, where the grader is root.
+    pub user: Option<u32>,
     /// `None` where the kernel cannot report system calls; else whether to report reads.
     pub listen: Option<bool>,
 }
@@ -28,8 +30,8 @@ pub enum Request {
     Start(Launch),
     /// Ends every process, or all but the started one. Answered with `Swept`.
     Sweep { spare_started: bool },
-    /// Answered with `Files`: all that the working folder holds.
-    Collect,
+    /// Answered with `Files`: those of these names in the working folder, or all.
+    Collect(Option<Vec<String>>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 
 use crate::model::File;
 use std::fs::{self, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -11,6 +11,8 @@ use walkdir::WalkDir;
 
 /// Windows programs clear the screen with `cls`, and slim systems lack `clear`.
 const CLEAR_SCRIPT: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
+
+const LONGEST_NAMED_FILE: u64 = 4 << 20;
 
 /// The first second of 2020, as the time of every file that a run starts with.
 const LAID_AT: Duration = Duration::from_secs(1_577_836_800);
@@ -36,13 +38,19 @@ pub struct Scratch {
     /// All that was last laid out, as it was then.
     laid: Vec<(PathBuf, Stamp)>,
     supplied: Vec<File>,
+    /// Who programs run as, if not as the warden.
+    owner: Option<u32>,
 }
 
 impl Scratch {
-    pub fn create(parent: &Path) -> io::Result<Self> {
+    pub fn create(parent: &Path, owner: Option<u32>) -> io::Result<Self> {
         let folder = tempfile::Builder::new()
             .prefix("rehearse-")
-            .permissions(Permissions::from_mode(0o700))
+            .permissions(Permissions::from_mode(if owner.is_some() {
+                0o711
+            } else {
+                0o700
+            }))
             .tempdir_in(fs::canonicalize(parent)?)?;
         let base = folder.keep();
         let scratch = Self {
@@ -50,6 +58,7 @@ impl Scratch {
             base,
             laid: Vec::new(),
             supplied: Vec::new(),
+            owner,
         };
         fs::create_dir(&scratch.writable)?;
         for name in ["bin/cls", "bin/clear"] {
@@ -95,6 +104,9 @@ impl Scratch {
             .try_for_each(|file| write_file(&work, file))?;
         for entry in WalkDir::new(&self.writable) {
             let path = entry?.path().to_owned();
+            if self.owner.is_some() {
+                std::os::unix::fs::chown(&path, self.owner, self.owner)?;
+            }
             // The clock moves in steps, so only an old time is sure to change with a write.
             fs::File::open(&path)?.set_modified(UNIX_EPOCH + LAID_AT)?;
             self.laid.push((path.clone(), stamp(&path)?));
@@ -102,23 +114,40 @@ impl Scratch {
         Ok(())
     }
 
-    /// Every plain file in the working folder.
-    pub fn collect(&self) -> io::Result<Vec<File>> {
+    /// The plain files in the working folder, or the start of those among them that are named.
+    pub fn collect(&self, names: Option<&[String]>) -> io::Result<Vec<File>> {
         let work = self.work();
-        let mut files = Vec::new();
-        for entry in WalkDir::new(&work).sort_by_file_name() {
-            let entry = entry?;
-            if let (true, Ok(path)) = (
-                entry.file_type().is_file(),
-                entry.path().strip_prefix(&work),
-            ) {
-                files.push(File {
-                    executable: fs::metadata(entry.path())?.permissions().mode() & 0o100 != 0,
-                    ..File::new(path.to_string_lossy(), fs::read(entry.path())?)
-                });
-            }
-        }
-        Ok(files)
+        let most = if names.is_some() {
+            LONGEST_NAMED_FILE
+        } else {
+            u64::MAX
+        };
+        // The program may have swapped the folder for a link, or made a file unreadable.
+        let is_folder = fs::symlink_metadata(&work).is_ok_and(|found| found.is_dir());
+        let entries = WalkDir::new(&work)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
+        let files = entries
+            .filter(|entry| is_folder && entry.file_type().is_file())
+            .filter_map(|entry| {
+                let path = entry
+                    .path()
+                    .strip_prefix(&work)
+                    .ok()?
+                    .to_string_lossy()
+                    .into_owned();
+                if names.is_some_and(|names| !names.contains(&path)) {
+                    return None;
+                }
+                let (file, mut bytes) = (fs::File::open(entry.path()).ok()?, Vec::new());
+                let executable = file.metadata().ok()?.mode() & 0o100 != 0;
+                Some(file.take(most).read_to_end(&mut bytes).map(|_| File {
+                    executable,
+                    ..File::new(path, bytes)
+                }))
+            });
+        files.collect()
     }
 }
 

@@ -53,7 +53,13 @@ impl Post {
         platform::adopt_orphans()?;
         let (child_ended, notifier) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
-        let scratch = Scratch::create(private_root.as_deref().unwrap_or(orders.temp_dir.as_ref()))?;
+        let scratch = Scratch::create(
+            private_root.as_deref().unwrap_or(orders.temp_dir.as_ref()),
+            orders.user,
+        )?;
+        if orders.user.is_some() {
+            std::os::unix::fs::fchown(&terminal, orders.user, None)?;
+        }
         if private_root.is_some() {
             // A little more than the limit, so that a program that fills it is seen to be over.
             let room = disk::laid_out(&orders.files) + orders.limits.disk_bytes + MEGABYTE;
@@ -103,7 +109,9 @@ impl Post {
             Request::Sweep { spare_started } => {
                 return Ok((Reply::Swept(self.sweep(spare_started)), None));
             }
-            Request::Collect => return Ok((Reply::Files(self.scratch.collect()?), None)),
+            Request::Collect(names) => {
+                return Ok((Reply::Files(self.scratch.collect(names.as_deref())?), None));
+            }
             Request::Start(launch) => {
                 let (pid, reply, listener) =
                     start(&launch, &self.orders, &self.scratch, &self.terminal, fds)?;

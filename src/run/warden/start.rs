@@ -76,6 +76,7 @@ fn set_up(
         commands: &scratch.commands(),
         terminal,
         is_ours: launch.is_ours,
+        user: orders.user,
     };
     let listener = platform::confine(&orders.sandbox, &grants, orders.listen)?;
     report.send(
@@ -107,7 +108,11 @@ fn set_backstops(orders: &Orders) -> io::Result<()> {
             },
         )?;
     }
-    platform::cap_processes(&orders.sandbox, limits.processes + 64)
+    platform::cap_processes(
+        &orders.sandbox,
+        orders.user.is_some(),
+        limits.processes + 64,
+    )
 }
 
 /// Makes `fds` the program's descriptors 0, 1, 2 and so on, and its only ones.

@@ -134,6 +134,7 @@ fn with_outcome(row: SubmissionResult, outcome: SubmissionResult) -> SubmissionR
         score,
         max_score,
         notes,
+        runtime,
         cases,
         ..
     } = outcome;
@@ -144,6 +145,7 @@ fn with_outcome(row: SubmissionResult, outcome: SubmissionResult) -> SubmissionR
         score,
         max_score,
         notes,
+        runtime,
         cases,
         ..row
     }

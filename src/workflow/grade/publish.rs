@@ -81,6 +81,7 @@ impl Publication<'_> {
         let replay = self.builtin.map(|name| replay::check(own_copy, Some(name)));
         let style = CheckStyle {
             title,
+            fingerprint: &self.assignment.fingerprint,
             replay: replay.as_deref(),
             ..CheckStyle::default()
         };

@@ -66,6 +66,7 @@ pub struct Grants<'a> {
     pub terminal: &'a OwnedFd,
     /// The program is our own executable.
     pub is_ours: bool,
+    pub user: Option<u32>,
 }
 
 /// The program's part, between `fork` and `exec`. Returns the listener, if `listen` asks for one.
@@ -77,7 +78,7 @@ pub fn confine(
     // With the same addresses in every run, even an uninitialised variable repeats itself.
     // SAFETY: sets a flag of this process. Some containers refuse, which is harmless.
     unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
-    if !sandbox.layers.is_empty() {
+    if !sandbox.layers.is_empty() || grants.user.is_some() {
         // Without this, a root that has dropped its capabilities regains them at `exec`.
         rustix::thread::set_no_new_privs(true)?;
     }
@@ -95,6 +96,16 @@ pub fn confine(
         let mut readable = vec![grants.commands.to_owned()];
         readable.extend(grants.is_ours.then(super::own_executable).transpose()?);
         landlock::restrict(sandbox, readable, &writable)?;
+    }
+    if let Some(id) = grants.user {
+        // SAFETY: these take no pointer but an empty list, and the process has one thread.
+        if unsafe {
+            libc::setgroups(0, std::ptr::null()) != 0
+                || libc::setgid(id) != 0
+                || libc::setuid(id) != 0
+        } {
+            return Err(io::Error::last_os_error());
+        }
     }
     if !sandbox.layers.is_empty() {
         let none = CapabilitySet::empty();
@@ -117,8 +128,8 @@ pub fn confine(
 }
 
 /// A hard stop for a fork bomb between two samples. It needs a count of the sandbox's own
-/// processes, which the kernel keeps only in a user namespace, and from Linux 5.14.
-pub fn cap_processes(sandbox: &Sandbox, most: u64) -> io::Result<()> {
+/// processes, which the kernel keeps for a user of their own, or in a user namespace, and from Linux 5.14.
+pub fn cap_processes(sandbox: &Sandbox, has_own_user: bool, most: u64) -> io::Result<()> {
     let release = rustix::system::uname()
         .release()
         .to_string_lossy()
@@ -131,7 +142,9 @@ pub fn cap_processes(sandbox: &Sandbox, most: u64) -> io::Result<()> {
     let allowed = rustix::process::getrlimit(Resource::Nproc)
         .maximum
         .unwrap_or(u64::MAX);
-    if sandbox.has(Layer::Namespaces) && version[..] >= [5, 14][..] && most < allowed {
+    if (has_own_user || sandbox.has(Layer::Namespaces) && version[..] >= [5, 14][..])
+        && most < allowed
+    {
         let limit = Rlimit {
             current: Some(most),
             maximum: Some(most),
@@ -139,4 +152,16 @@ pub fn cap_processes(sandbox: &Sandbox, most: u64) -> io::Result<()> {
         rustix::process::setrlimit(Resource::Nproc, limit)?;
     }
     Ok(())
+}
+
+/// Does `look` with this thread's file access as `user`'s. In a container, even root may
+/// otherwise not see what another user's process is doing.
+pub fn looking_as<T>(user: Option<u32>, look: impl FnOnce() -> T) -> T {
+    let Some(id) = user else { return look() };
+    // SAFETY: these take no pointer, and change only the calling thread.
+    let switch = |id| unsafe { (libc::setfsgid(id), libc::setfsuid(id)) };
+    switch(id);
+    let seen = look();
+    switch(0);
+    seen
 }
