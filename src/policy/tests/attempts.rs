@@ -151,7 +151,7 @@ fn a_better_later_attempt_is_pointed_out_with_the_line_that_chooses_it() {
     assert!(alert.contains("would score 9, not 4"), "{alert}");
     assert_eq!(
         score(&grade(
-            &(rules + alert.split_once("add: ").unwrap().1),
+            &(rules + alert.split_once("add:\n").unwrap().1),
             &work
         )),
         Some(9.0)
