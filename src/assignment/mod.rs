@@ -10,6 +10,7 @@ mod folder;
 mod format;
 mod parse;
 mod settings;
+mod spell;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -17,6 +18,8 @@ mod values;
 
 pub use builtin::{builtins, for_program};
 pub use folder::folder_of;
+pub use spell::{Dialogue, NewCase, case_text};
+pub use transcript::transcript_text;
 
 use crate::model::{Assignment, Error, Result, text::closest};
 use std::path::Path;

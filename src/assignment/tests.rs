@@ -1,5 +1,5 @@
-use super::parse;
-use crate::model::{Assignment, Case, Entry, File, Result};
+use super::{Dialogue, NewCase, case_text, parse};
+use crate::model::{Assignment, Case, Entry, File, Result, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -188,6 +188,29 @@ proptest! {
     fn any_bytes_load_or_get_a_located_error(bytes in prop_oneof![any::<Vec<u8>>(), yaml_like()]) {
         for error in [case(&bytes).err(), load(&bytes, b"inputs: []").err()].into_iter().flatten() {
             prop_assert!(error.location.is_some() && !error.help.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_spelled_case_loads_back(
+        texts in prop::collection::vec(r"[ <>a#:'\\-]{0,4}|[ -~]{0,6}|\PC{0,3}", 6),
+        partial: bool,
+    ) {
+        let turn = |at: usize, input| Turn {
+            lines: vec![texts[at].clone()],
+            prompt: texts[at + 1].clone(),
+            input,
+        };
+        let turns = [turn(0, Some(texts[4].clone())), turn(2, None)];
+        let values = [("word".to_owned(), texts[5].clone())].into();
+        let load = |dialogue| case(case_text(&NewCase { name: "A: b", partial, values: &values, dialogue })).unwrap();
+        prop_assert_eq!(&load(Dialogue::Inputs(&texts)).inputs, &texts);
+        let loaded = load(Dialogue::Pinned(&turns));
+        prop_assert_eq!(&loaded.inputs, &texts[4..5]);
+        prop_assert_eq!((&*loaded.name, loaded.partial, &loaded.setup.values), ("A: b", partial, &values));
+        match loaded.pinned {
+            Some(pinned) => prop_assert_eq!(pinned, turns),
+            None => prop_assert!(texts[1].ends_with(['<', '\\'])),
         }
     }
 

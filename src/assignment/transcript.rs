@@ -1,4 +1,4 @@
-//! Splits a pinned dialogue into turns.
+//! Splits a pinned dialogue into turns, and joins them again.
 
 use crate::model::{Error, Result, Turn};
 
@@ -40,6 +40,20 @@ pub fn turns(
         input: None,
     });
     Ok(turns)
+}
+
+/// The text that [`turns`] splits. It ends with the last turn's prompt.
+pub fn transcript_text(turns: &[Turn]) -> String {
+    let escape = |text: &str| text.replace(OPEN, LITERAL_OPEN);
+    let mut text = String::new();
+    for turn in turns {
+        text.extend(turn.lines.iter().map(|line| escape(line) + "\n"));
+        text += &escape(&turn.prompt);
+        if let Some(input) = &turn.input {
+            text += &format!("{OPEN}{}{CLOSE}\n", escape(input));
+        }
+    }
+    text
 }
 
 /// What a line shows, and what is typed at its end.
