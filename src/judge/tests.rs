@@ -129,7 +129,7 @@ fn a_hidden_case_reveals_nothing() {
         ..script::case("a")
     };
     let actual = run("Hi\nName? <<Ada>>\n", crash("x"));
-    let result = case(
+    let mut result = case(
         &script::assignment(),
         &hidden,
         &script::program(""),
@@ -137,6 +137,7 @@ fn a_hidden_case_reveals_nothing() {
         &actual,
         View::Whole,
     );
+    super::conceal(&mut result);
     assert_eq!(result.verdict, Verdict::Crashed);
     assert_eq!(codes(&result), ["hidden"]);
     assert!(result.cause.is_none());

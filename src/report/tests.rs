@@ -194,6 +194,7 @@ fn endings() {
             View::Excerpt,
         ),
     ]);
+    result.cases.iter_mut().for_each(judge::conceal);
     result
         .notes
         .push("greet.py:1: SyntaxWarning: invalid escape sequence".into());

@@ -115,7 +115,7 @@ fn search(name: &str) -> Option<Tool> {
         .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
         .chain(Path::new(name).is_absolute().then(|| name.into()))
         .chain(
-            is_python(name)
+            (name == "python2")
                 .then(|| pyenv_versions(name))
                 .into_iter()
                 .flatten(),

@@ -82,8 +82,13 @@ fn a_hang_is_not_taken_for_a_second_question() {
     let asks = "input('Age? ')\n";
     for hang in ["time.sleep(30)", "while time.process_time() < 30: pass"] {
         let program = format!("import time\n{asks}print('Age? ', end='', flush=True)\n{hang}\n");
-        let checked = check_with(&asks.repeat(2), SHORT_LIMITS, "inputs: [x, 77]\n", &program);
-        assert!(!checked.is("timeout").text.contains("77"));
+        let checked = check_with(
+            &asks.repeat(2),
+            SHORT_LIMITS,
+            "inputs: [x, sesame]\n",
+            &program,
+        );
+        assert!(!checked.is("timeout").text.contains("sesame"));
     }
 }
 

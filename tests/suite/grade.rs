@@ -31,7 +31,7 @@ fn a_class_gets_scores_feedback_and_a_summary() {
          ada,ada,graded,3.5,3.5,3.5,,,,,,2.5,1\n\
          ben,ben,graded,1,3.5,1,,,,,,0,1\n\
          cy,cy,graded,0,3.5,0,,,,,,0,0\n\
-         dee,dee,missing,,3.5,,,,,,Nothing was handed in.,,\n"
+         dee,dee,missing,,3.5,,,,,,The folder holds no main.py and no other program.,,\n"
     );
     assert_eq!(submissions(&folder, "reports/lab")[3]["score"], json!(null));
     let feedback = |id| folder.read(&format!("reports/lab/feedback/{id}.txt"));

@@ -79,8 +79,8 @@ fn the_sample_report_is_current() {
     let mut command = folder.command(&["grade", "-a", "wheel_of_fortune", "--out", "out"]);
     let outcome = command.arg(class).arg("--roster").arg(roster).output();
     assert!(folder.path("out/index.html").exists(), "{outcome:#?}");
-    // Each version of Python underlines a traceback in its own way, or not at all.
-    let underline = Regex::new(r"(\n|\\n) +[~^]*\^[~^]*").unwrap();
+    // Each version of Python has its number, and underlines a traceback in its own way.
+    let underline = Regex::new(r"(\n|\\n) +[~^]*\^[~^]*|Python 3\.[0-9a-z.+]+").unwrap();
     for name in ["index.html", "results.json", "grades.csv"] {
         let fresh = folder.read(&format!("out/{name}"));
         let sample = repo("reports/sample").join(name);
