@@ -13,7 +13,7 @@ pub(super) fn names() -> Vec<&'static str> {
     names
 }
 
-fn files_of(name: &str) -> Vec<File> {
+pub(super) fn files_of(name: &str) -> Vec<File> {
     let own = FILES.iter().filter(|(assignment, ..)| *assignment == name);
     own.map(|(_, path, bytes)| File::new(*path, *bytes))
         .collect()

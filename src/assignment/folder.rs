@@ -15,7 +15,13 @@ pub fn load(path: &Path) -> Option<Result<Assignment>> {
         Err(error) => return folder.is_dir().then(|| Err(unreadable(folder, &error))),
     };
     let is_assignment = items.iter().any(|item| parse::is_settings(&item.name));
-    is_assignment.then(|| read(folder, &items))
+    is_assignment.then(|| read(folder, &items, Vec::new()))
+}
+
+/// The assignment in `folder`, as it would be with one more case file.
+pub fn load_with(folder: &Path, case: File) -> Result<Assignment> {
+    let items = files::list(folder).map_err(|error| unreadable(folder, &error))?;
+    read(folder, &items, vec![case])
 }
 
 fn named(path: &Path) -> Option<&Path> {
@@ -48,8 +54,7 @@ pub fn neighbours(path: &Path) -> Vec<String> {
         .collect()
 }
 
-fn read(folder: &Path, items: &[files::Item]) -> Result<Assignment> {
-    let mut files = Vec::new();
+fn read(folder: &Path, items: &[files::Item], mut files: Vec<File>) -> Result<Assignment> {
     for item in items {
         if item.kind != Kind::Folder && parse::is_yaml(&item.name) {
             let file = files::read(&item.path, &item.name, yaml::LARGEST_DOCUMENT);

@@ -5,10 +5,13 @@
 mod builtin;
 mod case;
 mod common;
+mod draft;
 mod facts;
 mod folder;
 mod format;
 mod parse;
+mod scaffold;
+mod schema;
 mod settings;
 mod spell;
 #[cfg(test)]
@@ -17,7 +20,11 @@ mod transcript;
 mod values;
 
 pub use builtin::{builtins, for_program};
+pub use case::typable;
+pub use draft::{Draft, Extras};
 pub use folder::folder_of;
+pub use scaffold::{Origin, scaffold};
+pub use schema::schema_files;
 pub use spell::{Dialogue, NewCase, case_text};
 pub use transcript::transcript_text;
 

@@ -103,7 +103,7 @@ pub fn is_settings(path: &str) -> bool {
     is_yaml(path) && stem(path).eq_ignore_ascii_case("assignment")
 }
 
-fn is_case(path: &str) -> bool {
+pub fn is_case(path: &str) -> bool {
     is_yaml(path) && !is_settings(path) && !stem(path).eq_ignore_ascii_case("policy")
 }
 

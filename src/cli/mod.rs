@@ -5,8 +5,10 @@ mod doctor;
 mod exit;
 mod grade;
 mod list;
+mod new;
 mod output;
 mod play;
+mod record;
 mod running;
 
 use crate::{model::Result, workflow};
@@ -20,7 +22,8 @@ Examples:
   rehearse list                        see the assignments
   rehearse check PROGRAM               check your own program
   rehearse play ASSIGNMENT             see how it should behave
-  rehearse grade FOLDER -a ASSIGNMENT  grade a class";
+  rehearse grade FOLDER -a ASSIGNMENT  grade a class
+  rehearse new FOLDER                  start an assignment of your own";
 
 /// Checks interactive console programs by playing dialogues with them
 #[derive(Parser)]
@@ -46,6 +49,8 @@ enum Command {
     Grade(grade::Args),
     Play(play::Args),
     List(list::Args),
+    New(new::Args),
+    Record(record::Args),
     Doctor(doctor::Args),
 }
 
@@ -80,6 +85,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         Command::Check(args) => check::run(args).map(ExitCode::from),
         Command::Grade(args) => grade::run(args).map(ExitCode::from),
+        Command::New(args) => new::run(args).map(ExitCode::from),
+        Command::Record(args) => record::run(args).map(ExitCode::from),
         Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args).map(ExitCode::from),
         Command::Doctor(_) => doctor::run().map(ExitCode::from),

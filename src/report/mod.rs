@@ -1,5 +1,6 @@
 //! Draws results, one file per format.
 
+pub mod authoring;
 pub mod changes;
 mod check;
 mod csv;

@@ -6,8 +6,10 @@ pub mod check;
 pub mod doctor;
 pub mod grade;
 
+pub mod new;
 pub mod play;
 mod pool;
+pub mod record;
 mod replay;
 mod running;
 pub mod watch;

@@ -14,7 +14,7 @@ pub fn list(assignment: &Path) -> String {
     format!("rehearse list {}", operand(assignment))
 }
 
-fn operand(path: &Path) -> String {
+pub fn operand(path: &Path) -> String {
     let path = path.to_string_lossy();
     let not_a_flag = if path.starts_with('-') { "./" } else { "" };
     shell_word(&format!("{not_a_flag}{path}")).into_owned()

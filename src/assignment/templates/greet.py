@@ -1,0 +1,5 @@
+name = input("What is your name? ")
+if name:
+    print(f"Hello, {name}!")
+else:
+    print("Hello, stranger!")

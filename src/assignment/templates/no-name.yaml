@@ -1,0 +1,3 @@
+name: An empty name
+# Only the lines to type. The expected output is the reference's.
+inputs: ['']

@@ -1,0 +1,3 @@
+name: The opening, up to the first question
+partial: true
+inputs: []

@@ -1,0 +1,88 @@
+//! Makes the folder of a new assignment.
+
+use super::replay::operand;
+use crate::assignment::{self, Origin};
+use crate::model::{Error, File, Language, Program, Result};
+use crate::{files, intake};
+use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::{fs, path};
+
+pub struct Request {
+    pub folder: PathBuf,
+    pub solution: Option<PathBuf>,
+    pub builtin: Option<String>,
+    pub file: Option<String>,
+}
+
+pub struct Made {
+    /// The paths inside the folder, without the schemas.
+    pub files: Vec<String>,
+    /// The folder, as a shell needs it spelled.
+    pub operand: String,
+}
+
+pub fn run(request: &Request) -> Result<Made> {
+    let folder = &request.folder;
+    if folder.is_file() || files::list(folder).is_ok_and(|items| !items.is_empty()) {
+        return Err(Error::usage(
+            format!(
+                "{} already exists, and is not an empty folder",
+                folder.display()
+            ),
+            "Name a new folder. Nothing was changed.",
+        ));
+    }
+    let origin = match (&request.solution, &request.builtin) {
+        (Some(path), _) => Origin::Solution(solution(path)?),
+        (None, Some(name)) => Origin::Builtin(name),
+        (None, None) => Origin::Greeter,
+    };
+    let whole = path::absolute(folder).unwrap_or_default();
+    let title = whole.file_name().unwrap_or_default().to_string_lossy();
+    let files = assignment::scaffold(&title, origin, request.file.as_deref())?;
+    files.iter().try_for_each(|file| create(folder, file))?;
+    add_schemas(folder)?;
+    Ok(Made {
+        files: files.into_iter().map(|file| file.path).collect(),
+        operand: operand(folder),
+    })
+}
+
+fn solution(path: &Path) -> Result<Program> {
+    let program = intake::program(path)?;
+    let runs = |main: &File| {
+        Language::of(&main.path).is_some() || main.executable || main.bytes.starts_with(b"#!")
+    };
+    match program.main_file().is_some_and(runs) {
+        true => Ok(program),
+        false => Err(Error::usage(
+            format!("{} is not a program that rehearse can run", path.display()),
+            "Name a source file in Python, C, C++, Java, JavaScript, Rust or shell, \
+             an executable, or a script that starts with #!.",
+        )),
+    }
+}
+
+pub(super) fn add_schemas(folder: &Path) -> Result<()> {
+    (assignment::schema_files().iter())
+        .filter(|file| !folder.join(&file.path).exists())
+        .try_for_each(|file| create(folder, file))
+}
+
+/// Fails where the file exists.
+pub(super) fn create(folder: &Path, file: &File) -> Result<()> {
+    let path = folder.join(&file.path);
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create_new(true);
+    options.mode(if file.executable { 0o777 } else { 0o666 });
+    fs::create_dir_all(path.parent().unwrap_or(folder))
+        .and_then(|()| options.open(&path)?.write_all(&file.bytes))
+        .map_err(|error| {
+            Error::usage(
+                format!("Cannot write {}: {}", path.display(), files::reason(&error)),
+                "Check that you may write there, and that the disk has room.",
+            )
+        })
+}

@@ -1,0 +1,151 @@
+//! Lets a person play the reference, and saves the dialogue as a case.
+
+use super::replay::operand;
+use super::{Running, answer_key::AnswerKey, new};
+use crate::assignment::{self, Dialogue, Draft, Extras, NewCase};
+use crate::model::{Assignment, Ending, Error, Fault, Observation, Result, Turn};
+use crate::{judge, run::Responder, run::Runner};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub struct Request {
+    pub assignment: PathBuf,
+    pub id: Option<String>,
+    pub name: String,
+    pub inputs_only: bool,
+    pub values: BTreeMap<String, String>,
+    pub extras: Extras,
+    pub running: Running,
+}
+
+/// The person at the keyboard.
+pub trait Player {
+    fn begin(&mut self, id: &str, unconfined: bool);
+    fn show(&mut self, lines: &[String]);
+    /// `None` at the end of input.
+    fn ask(&mut self, prompt: &str) -> Option<Result<String>>;
+    fn refuse(&mut self, why: &Error);
+}
+
+pub struct Saved {
+    pub path: PathBuf,
+    pub inputs: usize,
+    pub partial: bool,
+    /// The assignment, as a shell needs it spelled.
+    pub operand: String,
+}
+
+pub fn run(request: &Request, player: &mut dyn Player) -> Result<Saved> {
+    let folder = editable(&request.assignment)?;
+    let draft = Draft::new(folder, request.id.as_deref(), &request.name)?;
+    let spell = |partial, dialogue: Dialogue<'_>| {
+        let case = NewCase {
+            name: &request.name,
+            partial,
+            values: &request.values,
+            dialogue,
+        };
+        draft.file(&case, &request.extras)
+    };
+    // The blank case already has the saved one's id, and so its seed.
+    let blank = draft.load(&spell(true, Dialogue::Inputs(&[])))?;
+    let (runner, exposure) = request.running.own_code(vec![folder.to_owned()])?;
+    let played = runner.rehearse(&blank, |rehearsal| {
+        player.begin(&draft.id, exposure.is_some());
+        let mut keyboard = Keyboard {
+            player: &mut *player,
+            typed: Vec::new(),
+            used: 0,
+        };
+        rehearsal.run(&blank.cases[0], &mut keyboard)
+    })?;
+    let partial = played.ending == Ending::Waiting;
+    if let (false, Some(last)) = (partial, played.turns.last()) {
+        player.show(&last.lines);
+        if !last.prompt.is_empty() {
+            player.show(std::slice::from_ref(&last.prompt));
+        }
+    }
+
+    let typed = played.turns.iter().filter_map(|turn| turn.input.clone());
+    let inputs: Vec<_> = typed.collect();
+    let dialogue = match request.inputs_only {
+        true => Dialogue::Inputs(&inputs),
+        false => Dialogue::Pinned(&played.turns),
+    };
+    let file = spell(partial, dialogue);
+    (draft.load(&file))
+        .and_then(|assignment| check(&runner, &assignment, &played))
+        .map_err(|error| Error {
+            message: format!("Nothing was saved: {}", error.message),
+            location: None,
+            ..error
+        })?;
+    new::create(folder, &file)?;
+    new::add_schemas(folder)?;
+    Ok(Saved {
+        path: folder.join(&file.path),
+        inputs: inputs.len(),
+        partial,
+        operand: operand(&request.assignment),
+    })
+}
+
+fn editable(path: &Path) -> Result<&Path> {
+    if let Some(folder) = assignment::folder_of(path) {
+        return Ok(folder);
+    }
+    let name = assignment::load(path)?.name;
+    Err(match path.is_file() {
+        true => Error::usage(
+            format!("{} cannot take new cases", path.display()),
+            "Name the folder that holds assignment.yaml.",
+        ),
+        false => Error::usage(
+            format!("{name} is built in, so it cannot take new cases"),
+            format!("Make a copy to edit: `rehearse new my-{name} --from {name}`"),
+        ),
+    })
+}
+
+/// A case that the reference cannot repeat would stop every later `check` and `grade`.
+fn check(runner: &Runner, assignment: &Assignment, played: &Observation) -> Result<()> {
+    let case = &assignment.cases[0];
+    judge::reference(assignment, case, played)?;
+    match AnswerKey::record(runner, assignment, &[case], 1) {
+        Err(error) if error.fault == Fault::Usage => Err(Error::usage(
+            format!("played a second time, {}", error.message),
+            "The reference must repeat itself. Seed its random numbers from REHEARSE_SEED. \
+             For a line that varies, use `ignore_lines` and --inputs-only.",
+        )),
+        other => other.map(drop),
+    }
+}
+
+struct Keyboard<'a> {
+    player: &'a mut dyn Player,
+    /// Kept so that nobody has to type them again after a restart.
+    typed: Vec<String>,
+    used: usize,
+}
+
+impl Responder for Keyboard<'_> {
+    fn respond(&mut self, turn: &Turn) -> Option<String> {
+        if self.used == self.typed.len() {
+            self.player.show(&turn.lines);
+        }
+        while self.used == self.typed.len() {
+            let line = self.player.ask(&turn.prompt)?;
+            match line.and_then(|line| assignment::typable(&line).map(|()| line)) {
+                Ok(line) => self.typed.push(line),
+                Err(why) => self.player.refuse(&why),
+            }
+        }
+        self.used += 1;
+        Some(self.typed[self.used - 1].clone())
+    }
+
+    fn restart(&mut self) {
+        self.used = 0;
+    }
+}
