@@ -1,6 +1,6 @@
 //! Facts, comparison rules and an assignment's own hints.
 
-use crate::samples::{correct, faulty};
+use crate::samples::correct;
 use crate::support::Folder;
 use serde_json::Value;
 
@@ -195,29 +195,4 @@ fn one_typo_in_a_right_game_is_only_wording() {
         let names_the_handout = results.to_string().contains("contradicts itself");
         assert_eq!(names_the_handout, typo == "guess a letter", "{typo}");
     }
-}
-
-#[test]
-fn a_broken_rule_is_never_taken_for_wording() {
-    let mut lenient = Vec::new();
-    for fault in faulty() {
-        let case = fault.program.check(&["--case", &fault.case]).case();
-        assert!(
-            !case["hints"].as_array().unwrap().is_empty(),
-            "{}",
-            fault.program.name
-        );
-        if case["verdict"] == "wording" {
-            lenient.push(fault.program.name);
-        }
-    }
-    // These three state every fact rightly.
-    assert_eq!(
-        lenient,
-        [
-            "banner-misspelt",
-            "phrase-given-away",
-            "summary-sorted-by-name"
-        ]
-    );
 }

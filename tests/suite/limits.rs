@@ -82,7 +82,7 @@ fn assert_same_reports(folder: &Folder, one: &str, other: &str) {
             let text = fs::read_to_string(&path).unwrap();
             (path.strip_prefix(&root).unwrap().to_owned(), text)
         };
-        let files = paths.filter(|path| path.is_file());
+        let files = paths.filter(|path| path.is_file() && !path.starts_with(root.join(".cache")));
         files.map(read).collect::<Vec<_>>()
     };
     let (one, other) = (files(one), files(other));

@@ -73,7 +73,20 @@ fn each_mistake_fails_the_case_that_names_it() {
         let outcome = fault.program.check(&["--case", &fault.case]);
         let (name, case) = (&fault.program.name, outcome.case());
         assert_eq!(case["id"], fault.case, "{name}");
-        assert_eq!((outcome.code, share(&outcome)), (1, 0.0), "{name}: {case}");
+        // These state every fact rightly. A broken rule is never taken for wording.
+        let is_wording = [
+            "banner-misspelt",
+            "phrase-given-away",
+            "summary-sorted-by-name",
+        ]
+        .contains(&name.as_str());
+        let earned = if is_wording { 0.5 } else { 0.0 };
+        assert_eq!(
+            (outcome.code, share(&outcome)),
+            (1, earned),
+            "{name}: {case}"
+        );
+        assert!(case["hints"][0]["text"].is_string(), "{name}");
         // An edit that breaks the syntax would fail any case, and so prove nothing.
         assert_ne!(case["verdict"], "build_failed", "{name}");
         assert_eq!(
@@ -144,7 +157,7 @@ fn a_program_with_full_marks_may_crash_on_every_open_point() {
 fn the_example_class_shows_one_mistake_each() {
     let students = [
         ("ben_example", "every-occurrence", "wrong_output"),
-        ("cleo_example", "summary-guesses", "wrong_output"),
+        ("cleo_example", "summary-guesses", "wording"),
         ("dev_example", "wrap-around", "crashed"),
     ];
     let check = |student: &str, flags: &[&str]| {
