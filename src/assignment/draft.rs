@@ -1,7 +1,7 @@
 //! A case that is not saved yet, read as if it lay in its assignment's folder.
 
-use super::spell::{NewCase, case_text};
-use super::{folder, parse, schema};
+use super::spell::scalar;
+use super::{NewCase, case_text, folder, parse, schema};
 use crate::files::{self, stem};
 use crate::model::{Assignment, Error, File, Result, Whole};
 use std::path::Path;
@@ -54,8 +54,12 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn file(&self, case: &NewCase, extras: &Extras) -> File {
+    pub fn file(&self, case: NewCase, extras: &Extras) -> File {
         let mut text = schema::first_line("case");
+        // People look for the name at the top.
+        if !case.name.is_empty() {
+            text += &format!("name: {}\n", scalar(case.name));
+        }
         if let Some(points) = extras.points {
             text += &format!("points: {points}\n");
         }
@@ -68,7 +72,7 @@ impl<'a> Draft<'a> {
         for Whole { value, from, to } in &extras.draws {
             text += &format!("  - {{value: {value}, from: {from}, to: {to}}}\n");
         }
-        text += &case_text(case);
+        text += &case_text(&NewCase { name: "", ..case });
         File::new(format!("{}.yaml", self.id), text.into_bytes())
     }
 

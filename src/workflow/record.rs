@@ -45,7 +45,7 @@ pub fn run(request: &Request, player: &mut dyn Player) -> Result<Saved> {
             values: &request.values,
             dialogue,
         };
-        draft.file(&case, &request.extras)
+        draft.file(case, &request.extras)
     };
     // The blank case already has the saved one's id, and so its seed.
     let blank = draft.load(&spell(true, Dialogue::Inputs(&[])))?;
