@@ -12,6 +12,7 @@ mod policy;
 mod report;
 #[allow(unsafe_code)]
 mod run;
+mod verify;
 mod workflow;
 mod yaml;
 

@@ -143,4 +143,5 @@ facts:
   # Only one case sets `untold`, so that a word printed at the start costs that case, and not all.
   - name: giveaway
     about: the secret word
+    never: true
     find: ['(?i)${untold}']

@@ -1,6 +1,6 @@
 //! Fetches an assignment's files from a folder, which may hold much else, such as submissions.
 
-use super::{parse, settings};
+use super::{claims, parse, settings};
 use crate::files::{self, Companions, Kind, LARGEST_FILE};
 use crate::model::{Assignment, Error, File, Result};
 use crate::yaml;
@@ -86,6 +86,31 @@ fn read(folder: &Path, items: &[files::Item], mut files: Vec<File>) -> Result<As
         .map_err(|error| unreadable(folder, &error))?;
     let name = real.file_name().unwrap_or_default().to_string_lossy();
     parse::assignment(&name, &shown, &files)
+}
+
+/// `assignment.yaml`, and the files in the folders of sample solutions.
+pub(super) fn settings_and_samples(folder: &Path) -> Result<Vec<File>> {
+    let list = |path: &Path| files::list(path).map_err(|error| unreadable(path, &error));
+    let read = |item: &files::Item, name: &str| {
+        files::read(&item.path, name, LARGEST_FILE).map_err(|error| unreadable(&item.path, &error))
+    };
+    let mut found = Vec::new();
+    for item in list(folder)? {
+        if parse::is_settings(&item.name) {
+            found.push(read(&item, &item.name)?);
+        } else if [claims::GOOD, claims::BAD].contains(&&*item.name) && item.path.is_dir() {
+            for sample in list(&item.path)? {
+                if sample.path.is_dir() {
+                    return Err(Error::usage(
+                        format!("{} is a folder", sample.path.display()),
+                        "A sample solution is one source file, directly in good/ or bad/.",
+                    ));
+                }
+                found.push(read(&sample, &format!("{}/{}", item.name, sample.name))?);
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// The reference and its companions. Where it is missing, its neighbours serve for a suggestion.

@@ -4,12 +4,14 @@
 
 mod builtin;
 mod case;
+mod claims;
 mod common;
 mod draft;
 mod facts;
 mod folder;
 mod format;
 mod parse;
+mod repin;
 mod scaffold;
 mod schema;
 mod settings;
@@ -21,8 +23,10 @@ mod values;
 
 pub use builtin::{builtins, for_program};
 pub use case::typable;
+pub use claims::{claims, is_sample};
 pub use draft::{Draft, Extras};
 pub use folder::folder_of;
+pub use repin::repin;
 pub use scaffold::{Origin, scaffold};
 pub use schema::schema_files;
 pub use spell::{Dialogue, NewCase, case_text};

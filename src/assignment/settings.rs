@@ -75,7 +75,8 @@ pub fn reference(
         return Err(spot.error(format!("The reference {path} is missing"), help));
     }
     let (folder, name) = split_folder(&path);
-    let files = files.iter().filter_map(|&file| {
+    let is_own = |file: &&&File| file.path == path || !super::is_sample(&file.path);
+    let files = files.iter().filter(is_own).filter_map(|&file| {
         let path = file.path.strip_prefix(folder)?.to_owned();
         Some(runnable(File {
             path,

@@ -50,7 +50,7 @@ fn inputs<'a>(typed: impl Iterator<Item = &'a String>) -> String {
     }
 }
 
-fn pinned(shown: &[Turn], partial: bool) -> Option<String> {
+pub(super) fn pinned(shown: &[Turn], partial: bool) -> Option<String> {
     let mut text = transcript_text(shown);
     // The last line of a partial case is its question, even an empty one.
     if partial {

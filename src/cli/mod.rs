@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod record;
 mod running;
+mod verify;
 
 use crate::{model::Result, workflow};
 use anstream::ColorChoice;
@@ -51,6 +52,7 @@ enum Command {
     List(list::Args),
     New(new::Args),
     Record(record::Args),
+    Verify(verify::Args),
     Doctor(doctor::Args),
 }
 
@@ -89,6 +91,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Record(args) => record::run(args).map(ExitCode::from),
         Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args).map(ExitCode::from),
+        Command::Verify(args) => verify::run(args).map(ExitCode::from),
         Command::Doctor(_) => doctor::run().map(ExitCode::from),
     }
 }

@@ -1,6 +1,23 @@
-//! Tells a student that a failure comes from the range that they draw from.
+//! What scripted draws add to a verdict: a wrong range, or a program that cannot be scripted.
 
-use crate::model::{Case, CaseResult, Hint, Observation, Side};
+use super::ruling::Ruling;
+use crate::model::{Case, CaseResult, Ending, Hint, Language, Observation, Program, Side, Verdict};
+
+/// Only Python's draws can be scripted, so another program's dialogue is chance and proves nothing.
+pub fn unscripted(case: &Case, program: &Program, actual: &Observation) -> Option<Ruling> {
+    let language = program
+        .main_file()
+        .and_then(|file| Language::of(&file.path));
+    let is_scripted = language == Some(Language::Python) || !actual.draws.is_empty();
+    if case.setup.draws.is_empty() || is_scripted || matches!(actual.ending, Ending::BuildFailed(_))
+    {
+        return None;
+    }
+    let text = "This case chooses the random numbers, which it can do only for a Python file. \
+        A person has to mark it.";
+    let hint = Hint::new("draws_need_python", text);
+    Some(Ruling::because(Verdict::NeedsReview, hint, ""))
+}
 
 pub fn hint(case: &Case, actual: &Observation, result: &CaseResult) -> Option<Hint> {
     let shows = |side, number: i64| {

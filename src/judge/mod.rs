@@ -21,7 +21,8 @@ mod tests;
 mod verdict;
 mod written;
 
-pub use reference::reference;
+pub use facts::states;
+pub use reference::{reference, stale_transcript};
 
 use crate::model::{Assignment, Case, CaseResult, Ending, Observation, Points, Program, Verdict};
 use ruling::Ruling;
@@ -73,6 +74,7 @@ pub fn case(
     if matches!(ruling.verdict, Verdict::Pass | Verdict::Wording) {
         ruling = written::judge(case, expected, actual).unwrap_or(ruling);
     }
+    ruling = draws::unscripted(case, program, actual).unwrap_or(ruling);
     let score = match ruling.verdict {
         Verdict::Pass => Some(case.points),
         Verdict::Wording => Some(case.points.times(assignment.wording_credit)),

@@ -5,7 +5,7 @@ use super::edit::Edit;
 use super::hints::{crash_summary, excess, moment, quote};
 use super::lines::Line;
 use crate::model::text::count;
-use crate::model::{Assignment, Case, Ending, Error, Observation, Outcome, Result, Turn};
+use crate::model::{Assignment, Case, Ending, Error, Observation, Outcome, Problem, Result, Turn};
 
 /// Fails, pointing at the case's file, unless the reference played the case as it is written.
 pub fn reference(assignment: &Assignment, case: &Case, run: &Observation) -> Result<()> {
@@ -35,12 +35,29 @@ pub fn reference(assignment: &Assignment, case: &Case, run: &Observation) -> Res
                 "Correct `one_of`, or add seeds.",
             ))
         });
-    match problem {
-        None => Ok(()),
-        Some(mut error) => {
-            error.message = format!("in case `{}`, the reference {}", case.id, error.message);
-            Err(error.at(case.location.clone()))
-        }
+    problem.map_or(Ok(()), |error| Err(in_case(case, error)))
+}
+
+/// How the reference departs from the case's pinned transcript, with every difference shown.
+pub fn stale_transcript(case: &Case, run: &Observation) -> Option<Problem> {
+    let pinned = case.pinned.as_deref()?;
+    Some(Problem {
+        error: in_case(case, differs_from_pinned(pinned, run)?),
+        diff: Some(super::diff::whole(&as_run(pinned, run), run)),
+    })
+}
+
+fn in_case(case: &Case, mut error: Error) -> Error {
+    error.message = format!("in case `{}`, the reference {}", case.id, error.message);
+    error.at(case.location.clone())
+}
+
+/// A transcript does not say how the run ends; `misfits_inputs` checks that.
+fn as_run(pinned: &[Turn], run: &Observation) -> Observation {
+    Observation {
+        turns: pinned.to_vec(),
+        ending: run.ending.clone(),
+        ..Observation::default()
     }
 }
 
@@ -68,12 +85,7 @@ fn broke_off(assignment: &Assignment, run: &Observation) -> Option<Error> {
 }
 
 fn differs_from_pinned(pinned: &[Turn], run: &Observation) -> Option<Error> {
-    // A transcript does not say how the run ends; `misfits_inputs` checks that.
-    let pinned = Observation {
-        turns: pinned.to_vec(),
-        ending: run.ending.clone(),
-        ..Observation::default()
-    };
+    let pinned = as_run(pinned, run);
     let difference = difference::first(&pinned, run)?;
     let whole = |line: Line| quote(&line.seen(), 0);
     let detail = match difference.kind {
@@ -94,7 +106,7 @@ fn differs_from_pinned(pinned: &[Turn], run: &Observation) -> Option<Error> {
             "differs from the transcript. {}, {detail}",
             moment(run, difference.turn)
         ),
-        "Correct the transcript or the reference, whichever is wrong.",
+        "Correct the reference or, if it is right, run `rehearse verify` with --accept.",
     ))
 }
 

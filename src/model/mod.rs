@@ -20,6 +20,7 @@ pub mod script;
 mod setup;
 mod survey;
 pub mod text;
+mod verification;
 
 pub use assignment::*;
 pub use class::*;
@@ -35,3 +36,4 @@ pub use program::*;
 pub use results::*;
 pub use setup::*;
 pub use survey::*;
+pub use verification::*;

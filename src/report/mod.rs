@@ -20,6 +20,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod verify;
 
 pub use check::{CheckStyle, check};
 pub use csv::csv;
@@ -31,3 +32,4 @@ pub use junit::junit;
 
 pub use preview::preview;
 pub use summary::{Outcome, summary};
+pub use verify::verification;

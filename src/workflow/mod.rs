@@ -4,6 +4,7 @@ mod answer_key;
 pub mod check;
 
 pub mod doctor;
+mod edit_trial;
 pub mod grade;
 
 pub mod new;
@@ -12,6 +13,7 @@ mod pool;
 pub mod record;
 mod replay;
 mod running;
+pub mod verify;
 pub mod watch;
 
 pub use running::Running;

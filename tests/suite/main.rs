@@ -8,6 +8,7 @@ mod cleanup;
 mod containment;
 #[cfg(target_os = "linux")]
 mod doctor;
+mod draws;
 mod engine;
 mod facts;
 mod field_faults;
@@ -27,6 +28,7 @@ mod regrade;
 mod samples;
 mod setup;
 mod support;
+mod verify;
 mod warm;
 mod watch;
 mod wheel_of_fortune;

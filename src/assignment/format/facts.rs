@@ -34,6 +34,9 @@ pub struct FactKeys {
     /// The fact does not count when it stands in a question.
     #[serde(default)]
     pub skip_prompts: bool,
+    /// A correct program never states it, so `verify` fails if the reference does.
+    #[serde(default)]
+    pub never: bool,
     /// Where the fact is missing but unread text matches this, a person must review the case.
     pub unsure: Option<String>,
     /// Differences that are only wording.

@@ -38,6 +38,13 @@ pub enum Finding {
     Parted { turn: usize },
 }
 
+/// Whether any turn, under any seed, states the fact at this index.
+pub fn states(case: &Case, fact: usize, run: &Observation) -> bool {
+    let only = &case.facts[fact..=fact];
+    run.with_other_seeds()
+        .any(|run| (0..run.turns.len()).any(|turn| !Statement::of(only, run, turn).said.is_empty()))
+}
+
 /// A sure finding outranks an unsure one, even a later one.
 pub fn compare(case: &Case, expected: &Observation, actual: &Observation) -> Finding {
     let (mut hints, mut unsure) = (Vec::new(), None);

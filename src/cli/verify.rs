@@ -1,0 +1,50 @@
+//! `rehearse verify`
+
+use super::{exit::Exit, output};
+use crate::model::Result;
+use crate::report;
+use crate::workflow::verify::{self, Request};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearse verify labs/greeter
+  rehearse verify labs/greeter --accept   after a deliberate change of output
+  rehearse verify labs/greeter --solution mine.py
+
+Solutions in the assignment's folder good/ must get full marks, and those in
+bad/ must not. The exit status is 1 if the suite is unsound.";
+
+/// Check that an assignment's own cases can be trusted
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder, or a name from `rehearse list`
+    assignment: PathBuf,
+    /// Rewrite the pinned transcripts that differ from the reference
+    #[arg(long)]
+    accept: bool,
+    /// A correct Python solution to make faulty edits to [default: the reference, or one in good/]
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Skip the faulty edits
+    #[arg(long)]
+    no_edits: bool,
+    #[command(flatten)]
+    running: super::running::Flags,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let found = verify::run(&Request {
+        assignment: args.assignment,
+        accept: args.accept,
+        edits: !args.no_edits,
+        solution: args.solution,
+        running: args.running.into(),
+    })?;
+    output::styled(|out| report::verification(out, &found, output::lacks_utf8()))?;
+    Ok(match found.problems.is_empty() {
+        true => Exit::Success,
+        false => Exit::CaseFailed,
+    })
+}

@@ -1,0 +1,85 @@
+//! What a suite is verified with, and what that finds.
+
+use super::{Diff, Error, Location, Program};
+
+/// What an assignment's files claim about its suite. Grading needs none of it.
+pub struct Claims {
+    /// In the order of a case's facts.
+    pub facts: Vec<FactClaim>,
+    pub samples: Vec<Sample>,
+}
+
+pub struct FactClaim {
+    /// The reference must never state it, where otherwise it must do so somewhere.
+    pub never: bool,
+    pub location: Location,
+}
+
+/// A solution that is known to be right, or known to be wrong.
+pub struct Sample {
+    pub good: bool,
+    /// As messages spell it.
+    pub path: String,
+    pub program: Program,
+}
+
+/// A reason not to trust the suite.
+pub struct Problem {
+    pub error: Error,
+    pub diff: Option<Diff>,
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        Self { error, diff: None }
+    }
+}
+
+/// One small fault, put into a Python source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultyEdit {
+    /// Counted from 1.
+    pub line: usize,
+    pub bytes: std::ops::Range<usize>,
+    pub replacement: String,
+    /// In words: "`<` changed to `<=`".
+    pub change: String,
+}
+
+impl FaultyEdit {
+    pub fn apply(&self, source: &str) -> String {
+        let mut edited = source.to_owned();
+        edited.replace_range(self.bytes.clone(), &self.replacement);
+        edited
+    }
+}
+
+pub struct EditTrial {
+    pub path: String,
+    pub source: String,
+    /// How many edits the cap left out.
+    pub left_out: usize,
+    /// How many compiled and were run.
+    pub tried: usize,
+    /// In the order of their lines.
+    pub unnoticed: Vec<FaultyEdit>,
+}
+
+pub enum Edits {
+    /// The user declined them, or the suite is unsound.
+    Skipped,
+    NoPythonSolution,
+    Tried(EditTrial),
+}
+
+pub struct Verification {
+    pub title: String,
+    pub cases: usize,
+    pub facts: usize,
+    pub good: usize,
+    pub bad: usize,
+    /// The case files whose transcript was rewritten.
+    pub accepted: Vec<String>,
+    pub problems: Vec<Problem>,
+    pub edits: Edits,
+}

@@ -1,0 +1,79 @@
+//! Draws what `verify` found.
+
+use super::palette::{FAIL, HEADING, MUTED, PASS, Symbols, WARNING, paint};
+use super::text::{COLUMNS, clipped, paragraph};
+use crate::model::text::count;
+use crate::model::{EditTrial, Edits, Verification};
+use std::io::{self, Write};
+
+pub fn verification(out: &mut dyn Write, found: &Verification, ascii: bool) -> io::Result<()> {
+    writeln!(out, "{}", paint(HEADING, clipped(&found.title, COLUMNS)))?;
+    let checked = format!(
+        "{}, {}, {} known-good and {}",
+        count(found.cases, "case"),
+        count(found.facts, "fact"),
+        found.good,
+        count(found.bad, "known-bad solution")
+    );
+    paragraph(out, "", 0, &checked)?;
+    writeln!(out)?;
+    for file in &found.accepted {
+        paragraph(out, "Rewrote the transcript in ", 26, file)?;
+    }
+    if !found.accepted.is_empty() {
+        writeln!(out)?;
+    }
+    for problem in &found.problems {
+        super::error(out, &problem.error)?;
+        if let Some(diff) = &problem.diff {
+            super::diff::diff(out, diff, &Symbols::new(ascii))?;
+        }
+        writeln!(out)?;
+    }
+    match &found.edits {
+        Edits::Skipped => {}
+        Edits::NoPythonSolution => writeln!(
+            out,
+            "No faulty edits were tried. For those, name a Python solution with --solution.\n"
+        )?,
+        Edits::Tried(trial) => edits(out, trial)?,
+    }
+    let verdict = match found.problems.len() {
+        0 => paint(PASS.bold(), "The suite is sound."),
+        problems => {
+            let problems = count(problems, "problem");
+            paint(FAIL.bold(), format!("The suite is unsound: {problems}."))
+        }
+    };
+    writeln!(out, "{verdict}")
+}
+
+fn edits(out: &mut dyn Write, trial: &EditTrial) -> io::Result<()> {
+    let tried = format!("{} to {}", count(trial.tried, "faulty edit"), trial.path);
+    if trial.tried == 0 {
+        paragraph(out, "", 0, &format!("{} has nothing to edit.", trial.path))?;
+    } else if trial.unnoticed.is_empty() {
+        paragraph(out, "", 0, &format!("The cases notice all of {tried}."))?;
+    } else {
+        let text = format!("no case notices {} of {tried}", trial.unnoticed.len());
+        paragraph(out, &paint(WARNING.bold(), "warning: "), 9, &text)?;
+        let lines: Vec<_> = trial.source.split('\n').collect();
+        for on_line in trial.unnoticed.chunk_by(|a, b| a.line == b.line) {
+            let number = on_line[0].line;
+            let code = clipped(lines[number - 1].trim(), COLUMNS - 8);
+            writeln!(out, "{} {code}", paint(MUTED, format!("{number:>5} |")))?;
+            for edit in on_line {
+                writeln!(out, "{:10}{}", "", clipped(&edit.change, COLUMNS - 10))?;
+            }
+        }
+        writeln!(
+            out,
+            "Add a case for each edit that makes the program wrong."
+        )?;
+    }
+    if trial.left_out > 0 {
+        let more = count(trial.left_out, "more edit");
+        writeln!(out, "The cap on edits left out {more}.")?;
+    }
+    writeln!(out)
+}

@@ -1,0 +1,119 @@
+//! Finds the reasons not to trust a suite, in what the reference and the samples showed.
+
+use crate::judge::{self, View};
+use crate::model::text::count;
+use crate::model::{
+    Assignment, Case, CaseResult, Ending, Error, FactClaim, Location, Observation, Problem, Sample,
+};
+
+/// What is wrong with one case, given two runs of the reference. A pinned transcript is not judged.
+pub fn case_problems(
+    assignment: &Assignment,
+    case: &Case,
+    [first, second]: [&Observation; 2],
+) -> Vec<Problem> {
+    let mut plain = Case {
+        pinned: None,
+        ..case.clone()
+    };
+    let mut unfit = judge::reference(assignment, &plain, first).err();
+    plain.drawn = None;
+    for (run, seed) in first.with_other_seeds().zip(case.seeds()).skip(1) {
+        unfit = unfit.or_else(|| {
+            let mut error = judge::reference(assignment, &plain, run).err()?;
+            error.message = format!("with the seed {seed}, {}", error.message);
+            Some(error)
+        });
+    }
+    let mut problems = Vec::from_iter(unfit.map(Problem::from));
+    if !matches!(first.ending, Ending::Exited | Ending::Waiting) {
+        return problems;
+    }
+    let reference = &assignment.reference;
+    let against_first = |run| judge::case(assignment, case, reference, first, run, View::Excerpt);
+    let failure = |what: &str, help: &str, result: CaseResult| {
+        let hint = result.hints.first().map_or("", |hint| &hint.text);
+        let message = format!("in case `{}`, the reference {what}. {hint}", case.id);
+        Problem {
+            error: Error::usage(message.trim_end(), help).at(case.location.clone()),
+            diff: result.diff,
+        }
+    };
+    // A reference in another language makes no calls, so there `returns` stands alone.
+    let own = against_first(first);
+    if problems.is_empty() && !first.calls.is_empty() && !own.passed() {
+        let help = "Correct `returns` or the reference, whichever is wrong.";
+        problems.push(failure("fails its own test", help, own));
+    } else if own.passed() {
+        let again = against_first(second);
+        if !again.passed() {
+            let help = "Take out what depends on the clock, the process or unseeded chance, \
+                or leave such lines out with `ignore_lines` under `compare`.";
+            problems.push(failure("behaves differently when run again", help, again));
+        }
+    }
+    problems
+}
+
+/// `runs` holds one run of the reference for each of the assignment's cases.
+pub fn fact_problems(cases: &[Case], claims: &[FactClaim], runs: &[Observation]) -> Vec<Problem> {
+    let problem = |(index, claim): (usize, &FactClaim)| {
+        let name = &cases.first()?.facts[index].name;
+        let mut played = cases.iter().zip(runs);
+        let stating = played.find(|(case, run)| judge::states(case, index, run));
+        let error = match (stating, claim.never) {
+            (None, false) => Error::usage(
+                format!("the fact `{name}` is not found in the reference's output in any case"),
+                "Correct its patterns, or add a case that shows it. \
+                If a correct program never states it, add `never: true`.",
+            ),
+            (Some((case, _)), true) => Error::usage(
+                format!(
+                    "the fact `{name}` has `never: true`, but the reference states it in case `{}`",
+                    case.id
+                ),
+                "Narrow its patterns, correct the reference, or remove `never`.",
+            ),
+            _ => return None,
+        };
+        Some(error.at(claim.location.clone()).into())
+    };
+    claims.iter().enumerate().filter_map(problem).collect()
+}
+
+pub fn loses_marks(result: &CaseResult) -> bool {
+    result.score != Some(result.max_score)
+}
+
+pub fn sample_problem(sample: &Sample, cases: &[&Case], results: &[CaseResult]) -> Option<Problem> {
+    let path = &sample.path;
+    let marked = cases.iter().zip(results);
+    let lost: Vec<_> = marked.filter(|(_, result)| loses_marks(result)).collect();
+    match (sample.good, lost.first()) {
+        (true, Some((case, result))) => {
+            let hint = result.hints.first().map_or("", |hint| &hint.text);
+            let message = format!(
+                "the known-good {path} loses marks in {}, first in `{}`. {hint}",
+                count(lost.len(), "case"),
+                case.id
+            );
+            let help = "If it is correct, loosen `compare` or change the case. If not, fix it.";
+            Some(Problem {
+                error: Error::usage(message.trim_end(), help).at(case.location.clone()),
+                diff: result.diff.clone(),
+            })
+        }
+        (false, None) => {
+            let error = Error::usage(
+                format!("the known-bad {path} gets full marks"),
+                "Add a case that shows its mistake.",
+            );
+            let whole_file = Location {
+                file: path.clone(),
+                ..Location::default()
+            };
+            Some(error.at(whole_file).into())
+        }
+        _ => None,
+    }
+}

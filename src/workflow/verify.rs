@@ -1,0 +1,195 @@
+//! Checks an assignment's suite itself.
+
+use super::{Running, edit_trial, pool};
+use crate::judge::{self, View};
+use crate::model::{
+    Assignment, Case, Edits, Ending, Error, Fault, Language, Observation, Problem, Program, Result,
+    Sample, Verification,
+};
+use crate::{assignment, files, intake, run::Runner, verify};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+pub struct Request {
+    pub assignment: PathBuf,
+    /// Rewrite the pinned transcripts that the reference no longer matches.
+    pub accept: bool,
+    pub edits: bool,
+    /// One more known-good solution, and the one to edit.
+    pub solution: Option<PathBuf>,
+    pub running: Running,
+}
+
+pub fn run(request: &Request) -> Result<Verification> {
+    let assignment = assignment::load(&request.assignment)?;
+    let mut claims = assignment::claims(&request.assignment)?;
+    if request.accept && assignment::folder_of(&request.assignment).is_none() {
+        return Err(Error::usage(
+            "A built-in assignment cannot be rewritten",
+            "Leave out --accept, or work on a copy: see `rehearse new --help`.",
+        ));
+    }
+    if let Some(path) = &request.solution {
+        claims.samples.insert(0, named_solution(path)?);
+    }
+    let good = claims.samples.iter().filter(|sample| sample.good).count();
+    let mut found = Verification {
+        title: assignment.title.clone(),
+        cases: assignment.cases.len(),
+        facts: claims.facts.len(),
+        good,
+        bad: claims.samples.len() - good,
+        accepted: Vec::new(),
+        problems: Vec::new(),
+        edits: Edits::Skipped,
+    };
+    let (runner, _) = request.running.own_code(vec![request.assignment.clone()])?;
+    let [first, second] = match run_twice(&runner, &assignment, request) {
+        Err(error) if error.fault == Fault::Usage => {
+            found.problems.push(error.into());
+            return Ok(found);
+        }
+        runs => runs?,
+    };
+
+    let (mut sound, mut expected) = (Vec::new(), Vec::new());
+    for ((case, first), second) in assignment.cases.iter().zip(&first).zip(&second) {
+        let problems = verify::case_problems(&assignment, case, [first, second]);
+        let is_sound = problems.is_empty();
+        found.problems.extend(problems);
+        if edit_trial::does_not_compile(first) {
+            return Ok(found);
+        }
+        if is_sound {
+            sound.push(case);
+            expected.push(first);
+        }
+        match judge::stale_transcript(case, first) {
+            Some(_) if request.accept && is_sound => match accept(case, first) {
+                Ok(()) => found.accepted.push(case.location.file.clone()),
+                Err(error) => found.problems.push(error.into()),
+            },
+            Some(_) if !matches!(first.ending, Ending::Exited | Ending::Waiting) => {}
+            stale => found.problems.extend(stale),
+        }
+    }
+    let facts = verify::fact_problems(&assignment.cases, &claims.facts, &first);
+    found.problems.extend(facts);
+
+    for sample in &claims.samples {
+        // The case that catches a bad sample may be one of those that cannot be used yet.
+        if !sample.good && sound.len() < assignment.cases.len() {
+            continue;
+        }
+        let problem = try_sample(&runner, &assignment, sample, &sound, &expected)?;
+        found.problems.extend(problem);
+    }
+    if request.edits && found.problems.is_empty() {
+        found.edits = match to_edit(request, &assignment, &claims.samples) {
+            Some((path, program)) => Edits::Tried(edit_trial::run(
+                &runner,
+                &assignment,
+                &first,
+                program,
+                path,
+            )?),
+            None => Edits::NoPythonSolution,
+        };
+    }
+    Ok(found)
+}
+
+fn is_python(program: &Program) -> bool {
+    let main = program.main_file();
+    main.is_some_and(|file| Language::of(&file.path) == Some(Language::Python))
+}
+
+fn named_solution(path: &Path) -> Result<Sample> {
+    let mut program = intake::program(path)?;
+    (program.files).retain(|file| !assignment::is_sample(&file.path));
+    if !is_python(&program) {
+        return Err(Error::usage(
+            format!("{} is not a Python program", path.display()),
+            "Only Python can be edited. Put other solutions in the assignment's folder good/.",
+        ));
+    }
+    Ok(Sample {
+        good: true,
+        path: path.to_string_lossy().into_owned(),
+        program,
+    })
+}
+
+fn run_twice(
+    runner: &Runner,
+    assignment: &Assignment,
+    request: &Request,
+) -> Result<[Vec<Observation>; 2]> {
+    let cases: Vec<_> = assignment.cases.iter().collect();
+    let observe =
+        |runner: &Runner| runner.observe(&assignment.reference, assignment, &cases, pool::cores());
+    let first = observe(runner)?;
+    // A clock that counts whole seconds shows only once it has ticked.
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
+    let cold = Running {
+        cold: true,
+        ..request.running
+    };
+    let (cold, _) = cold.own_code(vec![request.assignment.clone()])?;
+    Ok([first, observe(&cold)?])
+}
+
+fn accept(case: &Case, run: &Observation) -> Result<()> {
+    let path = &case.location.file;
+    let failed = |why: String, help: &str| {
+        Error::usage(format!("cannot rewrite the transcript: {why}"), help)
+            .at(case.location.clone())
+    };
+    let refused = |error| failed(files::reason(&error), "Check that you may write this file.");
+    let old = files::decode(&fs::read(path).map_err(refused)?);
+    let new = assignment::repin(&old, &run.turns, case.partial).ok_or_else(|| {
+        let help = "Make `transcript: |` the last key, on a line of its own, or use `inputs`.";
+        failed("the file would not read back the same".into(), help)
+    })?;
+    fs::write(path, new).map_err(refused)
+}
+
+fn try_sample(
+    runner: &Runner,
+    assignment: &Assignment,
+    sample: &Sample,
+    cases: &[&Case],
+    expected: &[&Observation],
+) -> Result<Option<Problem>> {
+    let program = &sample.program;
+    let actual = match runner.observe(program, assignment, cases, pool::cores()) {
+        Err(mut error) if error.fault == Fault::Usage => {
+            error.message = format!("with {}: {}", sample.path, error.message);
+            return Ok(Some(error.into()));
+        }
+        actual => actual?,
+    };
+    let results: Vec<_> = (cases.iter().zip(expected).zip(&actual))
+        .map(|((case, expected), actual)| {
+            judge::case(assignment, case, program, expected, actual, View::Excerpt)
+        })
+        .collect();
+    Ok(verify::sample_problem(sample, cases, &results))
+}
+
+/// The solution that the user named, or else a Python reference, or else a known-good one.
+fn to_edit<'a>(
+    request: &Request,
+    assignment: &'a Assignment,
+    samples: &'a [Sample],
+) -> Option<(&'a str, &'a Program)> {
+    let reference = &assignment.reference;
+    if request.solution.is_none() && is_python(reference) {
+        return Some((&reference.main_file()?.path, reference));
+    }
+    let mut good = samples.iter().filter(|sample| sample.good);
+    let sample = good.find(|sample| is_python(&sample.program))?;
+    Some((&sample.path, &sample.program))
+}
