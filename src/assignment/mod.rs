@@ -30,7 +30,6 @@ pub use repin::repin;
 pub use scaffold::{Origin, scaffold};
 pub use schema::schema_files;
 pub use spell::{Dialogue, NewCase, case_text};
-pub use transcript::transcript_text;
 
 use crate::model::{Assignment, Error, Result, text::closest};
 use std::path::Path;

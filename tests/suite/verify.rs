@@ -36,6 +36,13 @@ fn the_built_ins_are_sound() {
 }
 
 #[test]
+fn a_new_assignment_is_sound() {
+    let folder = Folder::new();
+    folder.run(&["new", "lab"]);
+    assert_says(&verify(&folder, &[]), 0, &["notice all of", "is sound"]);
+}
+
+#[test]
 fn every_case_that_the_reference_cannot_play_is_named() {
     let folder = Folder::new();
     let cases = [
