@@ -2,6 +2,7 @@
 
 mod assignment;
 mod cli;
+mod explore;
 mod files;
 mod gradebook;
 mod intake;

@@ -145,3 +145,20 @@ facts:
     about: the secret word
     never: true
     find: ['(?i)${untold}']
+
+# Secrets and guesses keep to the limits above `facts`. Besides, a secret has at most five different
+# letters and most misses come from the end of the alphabet, so the list of letters stays readable.
+explore:
+  most_inputs: 60
+  values:
+    secret: [album, cuckoo, gumbo, hiccup, lilac, mimic, polka, vacuum]
+  prompts:
+    - when: 'guess a letter:$'
+      name: guess
+      type:
+        - {character_of: secret, weight: 6}
+        - {pattern: '[dejnstuvyz]', weight: 6}
+        - {character_of: secret, near: [case]}
+        - {pattern: '[DEJNSTUVYZ]'}
+        - {same_as: guess}
+        - {same_as: guess, near: [case]}

@@ -62,3 +62,40 @@ facts:
     find:
       - '(?i)^\W*(?:player:?\s*)?(.+?)\s*(?:had|has|took|:).*guessed\s*(-?[0-9.]+)'
       - '(?i)^\W*(?:player:?\s*)?(.+?)\s*(?:had|has|took|:).*?(-?[0-9.]+)\s*guesses'
+
+# The handout leaves open: a letter guessed twice, any guess but one letter, digits and punctuation
+# in a phrase, spaces around an answer, and two players with one name.
+explore:
+  most_inputs: 120
+  prompts:
+    # Few letters, so that they recur and boards fill up.
+    - when: 'enter a phrase:$'
+      name: phrase
+      type:
+        - {pattern: '[aelnot]{1,5}( [aelnot]{1,4}){0,3}', weight: 3}
+        - {pattern: '[aAeEtTn]{1,4}( [aAeEtTn]{1,4}){0,2}', weight: 2}
+        - {pattern: '[A-Za-z][a-z]{0,9}( [a-z]{1,8}){0,4}'}
+    - when: 'your name:$'
+      never_repeat: true
+      type:
+        - {one_of: [Al, Bo, Cy, Ada, Dee, Zoe, kim, JJ, Mary Ann, van Dyke]}
+    - when: 'letter or phrase\?$'
+      type:
+        - {one_of: [letter], weight: 16}
+        - {one_of: [phrase], weight: 10}
+        - {one_of: [letter, phrase], near: [change, drop, add, prefix, case], weight: 2}
+        - {one_of: ['', l, p, e, word, letter phrase]}
+    - when: 'guess a letter:$'
+      only: '[A-Za-z]'
+      never_repeat: true
+      type:
+        - {character_of: phrase, weight: 6}
+        - {character_of: phrase, near: [case]}
+        - {pattern: '[a-z]', weight: 3}
+        - {pattern: '[A-Z]'}
+    - when: 'guess a phrase:$'
+      only: '[A-Za-z]+( [A-Za-z]+)*'
+      type:
+        - {same_as: phrase, weight: 3}
+        - {same_as: phrase, near: [change, drop, add, prefix, case, swap, reorder], weight: 4}
+        - {pattern: '[aelnot]{1,5}( [aelnot]{1,4})?'}

@@ -7,6 +7,7 @@ mod case;
 mod claims;
 mod common;
 mod draft;
+mod explore;
 mod facts;
 mod folder;
 mod format;

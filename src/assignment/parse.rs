@@ -2,7 +2,7 @@
 
 use super::common::Common;
 use super::format::{AssignmentFile, CaseFile};
-use super::{case, facts, settings};
+use super::{case, explore, facts, settings};
 use crate::files::{decode, has_extension, stem};
 use crate::model::{Assignment, Case, Error, File, Result, digest};
 use crate::yaml::Document;
@@ -27,6 +27,9 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
         advice: common.advice()?,
         title: settings.title.clone().unwrap_or_else(|| name.to_owned()),
         cases: cases(folder, files, &common)?,
+        exploration: (settings.explore.as_ref())
+            .map(|keys| explore::read(&document, keys, &common))
+            .transpose()?,
     };
     if assignment.cases.is_empty() {
         return Err(document.top().error(

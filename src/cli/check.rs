@@ -95,7 +95,7 @@ fn keep_checking(request: &Request, format: Format) -> Result<Exit> {
 fn print(checked: &Checked, request: &Request, format: Format) -> Result<()> {
     let results = &checked.results;
     if checked.unconfined {
-        output::warning("this machine has no sandbox for your program; see `rehearse doctor`");
+        output::unconfined();
     }
     let style = CheckStyle {
         title: &results.title,

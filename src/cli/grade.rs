@@ -14,7 +14,7 @@ Examples:
   rehearse grade download.zip -a labs/greeter --roster export.csv \\
       --due '2018-02-19 17:00' --policy term.yaml";
 
-const MOST_JOBS: i64 = 1024;
+pub const MOST_JOBS: i64 = 1024;
 
 /// Grade a class, and write its scores and feedback
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 mod check;
 mod doctor;
 mod exit;
+mod explore;
 mod grade;
 mod list;
 mod new;
@@ -53,6 +54,7 @@ enum Command {
     New(new::Args),
     Record(record::Args),
     Verify(verify::Args),
+    Explore(explore::Args),
     Doctor(doctor::Args),
 }
 
@@ -92,6 +94,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args).map(ExitCode::from),
         Command::Verify(args) => verify::run(args).map(ExitCode::from),
+        Command::Explore(args) => explore::run(args).map(ExitCode::from),
         Command::Doctor(_) => doctor::run().map(ExitCode::from),
     }
 }

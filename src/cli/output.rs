@@ -24,6 +24,10 @@ pub fn warning(text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {text}");
 }
 
+pub fn unconfined() {
+    warning("this machine has no sandbox for your program; see `rehearse doctor`");
+}
+
 /// Whether the locale names another encoding. Terminals that name none nearly all show UTF-8.
 pub fn lacks_utf8() -> bool {
     let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(std::env::var);

@@ -17,6 +17,7 @@ pub struct Assignment {
     /// The share of a case's points that the verdict `wording` earns.
     pub wording_credit: f64,
     pub advice: Vec<Advice>,
+    pub exploration: Option<super::Exploration>,
     /// In the order of their ids.
     pub cases: Vec<Case>,
 }

@@ -15,6 +15,16 @@ pub struct Turn {
     pub input: Option<String>,
 }
 
+impl Turn {
+    /// The prompt or, where that is blank, the last line of text before it.
+    pub fn question(&self) -> &str {
+        let mut texts = self.lines.iter().chain([&self.prompt]);
+        texts
+            .rfind(|text| !text.trim().is_empty())
+            .unwrap_or(&self.prompt)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Observation {

@@ -41,6 +41,7 @@ pub fn program(source: &str) -> Program {
 
 pub fn assignment() -> Assignment {
     Assignment {
+        exploration: None,
         name: "greeter".into(),
         title: "Greeter".into(),
         fingerprint: String::new(),

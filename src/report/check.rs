@@ -61,15 +61,7 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         FULL_MISTAKES
     };
     let (full, brief) = groups.split_at(most.min(groups.len()));
-    let dialogues = full.iter().filter_map(|group| group[0].diff.as_ref());
-    if dialogues
-        .flat_map(|diff| &diff.rows)
-        .any(|row| row.typed.is_some())
-    {
-        let [open, close] = symbols.typed;
-        let legend = format!("Text in {open} {close} was typed into your program.");
-        writeln!(out, "{}", paint(MUTED, legend))?;
-    }
+    legend(out, full.iter().map(|group| group[0]), &symbols)?;
     for group in full {
         details(out, group[0], &group[1..], style, &symbols)?;
     }
@@ -91,6 +83,22 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
     adjustments(out, result)?;
     score(out, result)?;
     first.map_or(Ok(()), |group| fix_first(out, group))
+}
+
+/// Explains the marks around typed text, if one of the cases shows any.
+pub(super) fn legend<'a>(
+    out: &mut dyn Write,
+    cases: impl IntoIterator<Item = &'a CaseResult>,
+    symbols: &Symbols,
+) -> io::Result<()> {
+    let dialogues = cases.into_iter().filter_map(|case| case.diff.as_ref());
+    let mut rows = dialogues.flat_map(|diff| &diff.rows);
+    if rows.any(|row| row.typed.is_some()) {
+        let [open, close] = symbols.typed;
+        let legend = format!("Text in {open} {close} was typed into your program.");
+        writeln!(out, "{}", paint(MUTED, legend))?;
+    }
+    Ok(())
 }
 
 fn fix_first(out: &mut dyn Write, group: &[&CaseResult]) -> io::Result<()> {
@@ -171,7 +179,7 @@ fn case_line(
     Ok(())
 }
 
-fn details(
+pub(super) fn details(
     out: &mut dyn Write,
     case: &CaseResult,
     alike: &[&CaseResult],

@@ -8,6 +8,7 @@ mod diff;
 mod doctor;
 mod emphasis;
 mod error;
+pub mod explore;
 mod gist;
 mod html;
 mod json;

@@ -82,10 +82,7 @@ fn last_text(turn: &Turn) -> Option<usize> {
 
 impl Responder for Tolerant<'_> {
     fn respond(&mut self, turn: &Turn) -> Option<String> {
-        let question = match last_text(turn) {
-            Some(at) if turn.prompt.trim().is_empty() => &turn.lines[at],
-            _ => &turn.prompt,
-        };
+        let question = turn.question();
         let answer = self
             .answers
             .iter()

@@ -5,6 +5,7 @@ pub mod check;
 
 pub mod doctor;
 mod edit_trial;
+pub mod explore;
 pub mod grade;
 
 pub mod new;

@@ -10,6 +10,7 @@ mod containment;
 mod doctor;
 mod draws;
 mod engine;
+mod explore;
 mod facts;
 mod field_faults;
 mod grade;

@@ -1,6 +1,6 @@
 //! The keys of `assignment.yaml`.
 
-use super::{CompareKeys, FactKeys, SuppliedFile};
+use super::{CompareKeys, ExploreKeys, FactKeys, SuppliedFile};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -46,6 +46,8 @@ pub struct AssignmentFile {
     pub files: BTreeMap<String, SuppliedFile>,
     /// A Python script in this folder, which runs in the sandbox before a Python program.
     pub prelude: Option<String>,
+    /// What `rehearse explore` may type at each question.
+    pub explore: Option<ExploreKeys>,
     /// Questions that a program may ask without losing a mark, and what to type at them.
     #[serde(default)]
     pub answers: Vec<AnswerKeys>,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// One scripted run. It has one of `inputs`, `transcript` and `calls`.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CaseFile {
     /// What the case tests, as students read it. Default: the file's name without its ending.

@@ -2,10 +2,12 @@
 
 mod assignment;
 mod case;
+mod explore;
 mod facts;
 mod shared;
 
 pub use assignment::{AssignmentFile, FORMAT, LimitKeys, Version};
 pub use case::{CaseFile, DrawKeys};
+pub use explore::{ExploreKeys, PromptKeys, SlipKey, TypingKeys};
 pub use facts::{FactKeys, VariantKeys};
 pub use shared::{CompareKeys, SuppliedFile};

@@ -1,0 +1,82 @@
+//! `rehearse explore`
+
+use super::{exit::Exit, grade::MOST_JOBS, output};
+use crate::model::Result;
+use crate::report::explore as report;
+use crate::workflow::explore::{self, Findings, Request};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearse explore greet.py -a labs/greeter
+  rehearse explore greet.py -a labs/greeter --seed 2 --save
+  rehearse explore submissions/ -a labs/greeter
+
+Exits with 1 if it finds a difference, and with 0 if it finds none.";
+
+/// The reference's side of every game is held in memory.
+const MOST_GAMES: i64 = 50_000;
+
+/// Play random games to find mistakes that no case catches
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A program, or a class: a folder or an LMS download
+    program: PathBuf,
+    /// A name from `rehearse list`, or a folder
+    #[arg(short, long)]
+    assignment: PathBuf,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_GAMES))]
+    games: u32,
+    /// The same seed plays the same games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Save what is found as a case [default: in the assignment's folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<Option<PathBuf>>,
+    /// How many programs to run at once [default: one per core]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    running: super::running::Flags,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let request = Request {
+        path: args.program,
+        assignment: args.assignment,
+        games: args.games as usize,
+        seed: args.seed,
+        save: args.save,
+        jobs: args.jobs.map(usize::from),
+        running: args.running.into(),
+    };
+    let explored = explore::run(&request)?;
+    if explored.unconfined {
+        output::unconfined();
+    }
+    output::styled(|out| {
+        let heading = format!("{}: {}", explored.title, request.path.display());
+        report::heading(out, &heading)?;
+        match &explored.findings {
+            Findings::Program(program) => report::program(out, program, output::lacks_utf8()),
+            Findings::Class(class) => report::class(out, class, request.games),
+        }
+    })?;
+    let (found, incomplete) = match &explored.findings {
+        Findings::Program(program) => (program.failure.is_some(), false),
+        Findings::Class(class) => (!class.faulted.is_empty(), !class.unexplored.is_empty()),
+    };
+    let saved = explored.saved?;
+    if found {
+        output::styled(|out| report::saved(out, &saved))?;
+    }
+    Ok(match (incomplete, found) {
+        (true, _) => Exit::GraderFault,
+        (_, true) => Exit::CaseFailed,
+        _ => Exit::Success,
+    })
+}

@@ -1,0 +1,91 @@
+//! Explores the submissions that have full marks, and picks the few games that catch them.
+
+use super::games::{Game, Games};
+use super::search::{Search, Searched};
+use crate::explore::cover;
+use crate::intake::{Class, Submission, Work};
+use crate::judge::View;
+use crate::model::{Case, CaseResult, ClassExplored, Fault, Faulted, Program, Result};
+use crate::workflow::{answer_key::AnswerKey, pool};
+use std::collections::BTreeSet;
+
+pub fn explore(games: &Games, class: &Class, jobs: usize) -> Result<ClassExplored> {
+    let (runner, assignment) = (games.runner, games.assignment);
+    let cases: Vec<&Case> = assignment.cases.iter().collect();
+    let key = AnswerKey::record(runner, assignment, &cases, jobs)?;
+    let workers = jobs.min(class.submissions.len());
+    let lanes = jobs / workers;
+    let explore_one = |submission: &Submission| -> Result<Option<(Program, Searched)>> {
+        let latest = submission.attempts.len().saturating_sub(1);
+        let Work::Found { program, .. } = submission.load(latest, None) else {
+            return Ok(None);
+        };
+        let runs = runner.observe(&program, assignment, &cases, lanes)?;
+        let marked = key.mark(&program, &runs, View::Excerpt);
+        if !marked.cases.iter().all(CaseResult::passed) {
+            return Ok(None);
+        }
+        let search = Search {
+            games,
+            program: &program,
+            lanes,
+        };
+        let searched = search.run()?;
+        Ok(Some((program, searched)))
+    };
+
+    let mut report = ClassExplored {
+        submissions: class.submissions.len(),
+        warnings: class.warnings.clone(),
+        ..ClassExplored::default()
+    };
+    let (mut programs, mut found) = (Vec::new(), Vec::<Game>::new());
+    let outcomes = pool::map(&class.submissions, workers, explore_one, || ());
+    for (submission, outcome) in class.submissions.iter().zip(outcomes) {
+        let id = submission.sender.id.clone();
+        let (program, searched) = match outcome.and_then(|outcome| outcome) {
+            Ok(Some(explored)) => explored,
+            Ok(None) => continue,
+            Err(error) if error.fault == Fault::Usage => return Err(error),
+            Err(error) => {
+                report.unexplored.push((id, error.message));
+                continue;
+            }
+        };
+        report.full_marks += 1;
+        if let Some(failure) = searched.failure {
+            report.faulted.push(Faulted {
+                id,
+                name: submission.sender.name.clone(),
+                result: failure.result,
+            });
+            programs.push(program);
+            found.push(failure.game);
+        }
+    }
+
+    // Among games that catch equally many, the smallest is taken.
+    let mut owners: Vec<usize> = (0..found.len()).collect();
+    owners.sort_by_key(|owner| found[*owner].size());
+    let mut catches: Vec<_> = owners.iter().map(|at| BTreeSet::from([*at])).collect();
+    let found: Vec<_> = owners.iter().map(|at| found[*at].clone()).collect();
+    let try_all = |program: &Program| {
+        let search = Search {
+            games,
+            program,
+            lanes,
+        };
+        search.try_games(assignment, &found)
+    };
+    let trials = pool::map(&programs, workers, try_all, || ());
+    for (program, trial) in trials.into_iter().enumerate() {
+        for (game, _) in trial??.failures {
+            catches[game].insert(program);
+        }
+    }
+    let chosen = cover(&catches);
+    report.catches = (chosen.iter())
+        .map(|at| (found[*at].case.clone(), catches[*at].clone()))
+        .collect();
+    Ok(report)
+}

@@ -1,0 +1,128 @@
+//! Plays games against the reference.
+
+use crate::explore::{Plan, Player};
+use crate::judge;
+use crate::model::{Assignment, Case, Ending, Exploration, Observation, Result, Turn};
+use crate::run::{Rehearsal, Responder, Runner};
+use crate::workflow::pool;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// Batches start small, since most faults show at once, and double up to the largest.
+const FIRST_BATCH: usize = 16;
+const LARGEST_BATCH: usize = 256;
+
+#[derive(Clone)]
+pub struct Game {
+    pub plan: Plan,
+    pub case: Case,
+    pub expected: Observation,
+}
+
+impl Game {
+    /// Fewer inputs are smaller, and then shorter ones.
+    pub fn size(&self) -> (usize, usize) {
+        let inputs = &self.case.inputs;
+        (inputs.len(), inputs.iter().map(String::len).sum())
+    }
+}
+
+type Batch = (Range<usize>, OnceLock<Result<Vec<Game>>>);
+
+/// The games of one seed. Each is played when it is first needed, and then serves every program.
+pub struct Games<'a> {
+    pub runner: &'a Runner,
+    pub assignment: &'a Assignment,
+    pub rules: &'a Exploration,
+    seed: u64,
+    jobs: usize,
+    batches: Vec<Batch>,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        assignment: &'a Assignment,
+        rules: &'a Exploration,
+        request: &super::Request,
+    ) -> Self {
+        let (mut batches, mut start) = (Vec::new(), 0);
+        while start < request.games {
+            let end = (start + start.clamp(FIRST_BATCH, LARGEST_BATCH)).min(request.games);
+            batches.push((start..end, OnceLock::new()));
+            start = end;
+        }
+        Self {
+            runner,
+            assignment,
+            rules,
+            seed: request.seed,
+            jobs: request.jobs(),
+            batches,
+        }
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Result<&[Game]>> {
+        self.batches.iter().map(|(numbers, games)| {
+            let player = |number| Player::random(self.rules, self.seed, number);
+            let players = || numbers.clone().map(player).collect::<Vec<_>>();
+            let games = games.get_or_init(|| self.play(&players(), self.jobs));
+            games.as_deref().map_err(Clone::clone)
+        })
+    }
+
+    pub fn play(&self, players: &[Player], lanes: usize) -> Result<Vec<Game>> {
+        let shares: Vec<_> = (players.chunks(players.len().div_ceil(lanes).max(1))).collect();
+        let play_share = |share: &&[Player]| {
+            self.runner.rehearse(self.assignment, |rehearsal| {
+                let games = share.iter().map(|player| self.play_one(rehearsal, player));
+                games.collect::<Result<Vec<_>>>()
+            })
+        };
+        let mut games = Vec::new();
+        for share in pool::map(&shares, shares.len(), play_share, || ()) {
+            games.extend(share??);
+        }
+        Ok(games)
+    }
+
+    fn play_one(&self, rehearsal: &mut Rehearsal, fresh: &Player) -> Result<Game> {
+        let mut keyboard = Keyboard {
+            fresh,
+            player: fresh.clone(),
+        };
+        let expected = rehearsal.run(&fresh.case(), &mut keyboard)?;
+        let case = Case {
+            partial: expected.ending == Ending::Waiting,
+            ..keyboard.player.case()
+        };
+        let plan = keyboard.player.finish()?;
+        judge::reference(self.assignment, &case, &expected).map_err(|mut error| {
+            error.help = format!(
+                "Fix the reference, or keep `explore` from typing this: {:?}",
+                case.inputs
+            );
+            error
+        })?;
+        Ok(Game {
+            plan,
+            case,
+            expected,
+        })
+    }
+}
+
+struct Keyboard<'a> {
+    fresh: &'a Player<'a>,
+    player: Player<'a>,
+}
+
+impl Responder for Keyboard<'_> {
+    fn respond(&mut self, turn: &Turn) -> Option<String> {
+        self.player.answer(turn)
+    }
+
+    fn restart(&mut self) {
+        self.player = self.fresh.clone();
+    }
+}

@@ -1,0 +1,99 @@
+//! Looks for mistakes that no fixed case holds, in one program or in a class.
+
+mod class;
+mod games;
+mod save;
+mod search;
+
+use super::{Running, grade, pool};
+use crate::model::{Case, ClassExplored, Error, ProgramExplored, Result};
+use crate::{assignment, files, intake};
+use games::Games;
+use search::Search;
+use std::path::{Path, PathBuf};
+
+pub struct Request {
+    /// A program, or a class's folder or download.
+    pub path: PathBuf,
+    pub assignment: PathBuf,
+    pub games: usize,
+    pub seed: u64,
+    /// Whether to save new cases and, unless in the assignment's folder, where.
+    pub save: Option<Option<PathBuf>>,
+    pub jobs: Option<usize>,
+    pub running: Running,
+}
+
+impl Request {
+    fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(pool::cores)
+    }
+}
+
+pub enum Findings {
+    Program(Box<ProgramExplored>),
+    Class(ClassExplored),
+}
+
+pub struct Explored {
+    pub title: String,
+    pub findings: Findings,
+    pub saved: Result<Vec<PathBuf>>,
+    /// The machine has no sandbox, and the user did not ask to go without.
+    pub unconfined: bool,
+}
+
+pub fn run(request: &Request) -> Result<Explored> {
+    let assignment = assignment::load(&request.assignment)?;
+    let Some(rules) = &assignment.exploration else {
+        return Err(Error::usage(
+            format!("{} does not say what may be typed", assignment.name),
+            "Add `explore` to its assignment.yaml, as in \
+             `explore: {prompts: [{when: 'Age', type: [{pattern: '[1-9][0-9]?'}]}]}`.",
+        ));
+    };
+    let destination = (request.save.as_ref())
+        .map(|named| save::destination(named.as_deref(), &request.assignment))
+        .transpose()?;
+    let (path, mut private) = (&request.path, vec![request.assignment.clone()]);
+    let is_class = path.is_dir() || files::has_extension(&path.to_string_lossy(), &["zip"]);
+    let (findings, unconfined) = if is_class {
+        let reports = Path::new("reports").join(&assignment.name);
+        let own_folder = assignment::folder_of(&request.assignment);
+        let paths = [path.clone()];
+        let class = grade::class::find(&paths, &assignment.file, None, own_folder, &reports)?;
+        private.extend([path.clone(), reports]);
+        let runner = request.running.strangers_code(private)?;
+        let games = Games::new(&runner, &assignment, rules, request);
+        let explored = class::explore(&games, &class, request.jobs())?;
+        (Findings::Class(explored), false)
+    } else {
+        let program = intake::program(path)?;
+        let (runner, exposure) = request.running.own_code(private)?;
+        let search = Search {
+            games: &Games::new(&runner, &assignment, rules, request),
+            program: &program,
+            lanes: request.jobs(),
+        };
+        let searched = search.run()?;
+        let explored = ProgramExplored {
+            played: searched.played,
+            undecided: searched.undecided,
+            failure: (searched.failure).map(|failure| (failure.game.case, failure.result)),
+        };
+        (Findings::Program(Box::new(explored)), exposure.is_some())
+    };
+    let cases: Vec<&Case> = match &findings {
+        Findings::Program(program) => program.failure.iter().map(|(case, _)| case).collect(),
+        Findings::Class(class) => class.catches.iter().map(|(case, _)| case).collect(),
+    };
+    let saved = (destination.iter())
+        .flat_map(|wanted| cases.iter().map(move |case| save::save(case, wanted)))
+        .collect();
+    Ok(Explored {
+        title: assignment.title.clone(),
+        findings,
+        saved,
+        unconfined,
+    })
+}

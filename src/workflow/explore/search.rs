@@ -1,0 +1,143 @@
+//! Finds a game that one program fails, and shrinks it.
+
+use super::games::{Game, Games};
+use crate::explore::{Player, smaller_plans};
+use crate::judge::{self, View};
+use crate::model::{Assignment, CaseResult, Program, Result, Verdict};
+use std::collections::HashSet;
+
+/// How many smaller games are tried at once. It is fixed, so that -j changes no result.
+const CANDIDATES: usize = 24;
+const MOST_ROUNDS: usize = 300;
+/// A round in which the program hangs costs a timeout, so there are few, with less time each.
+const MOST_SLOW_ROUNDS: usize = 8;
+const IMPATIENCE: u32 = 10;
+
+#[derive(Clone)]
+pub struct Failure {
+    pub game: Game,
+    pub result: CaseResult,
+}
+
+pub struct Search<'a> {
+    pub games: &'a Games<'a>,
+    pub program: &'a Program,
+    pub lanes: usize,
+}
+
+/// What some games showed of a program.
+#[derive(Default)]
+pub struct Trial {
+    /// After the index of each game.
+    pub failures: Vec<(usize, CaseResult)>,
+    /// The games that only a person could judge.
+    pub undecided: usize,
+}
+
+impl Trial {
+    fn smallest(self, games: &[Game]) -> Option<Failure> {
+        let failures = self.failures.into_iter();
+        let (at, result) = failures.min_by_key(|(at, _)| games[*at].size())?;
+        Some(Failure {
+            game: games[at].clone(),
+            result,
+        })
+    }
+}
+
+pub struct Searched {
+    pub played: usize,
+    pub undecided: usize,
+    pub failure: Option<Failure>,
+}
+
+impl Search<'_> {
+    pub fn run(&self) -> Result<Searched> {
+        let (mut played, mut undecided, mut failure) = (0, 0, None);
+        for batch in self.games.batches() {
+            let batch = batch?;
+            let trial = self.try_games(self.games.assignment, batch)?;
+            played += batch.len();
+            undecided += trial.undecided;
+            if let Some(first) = trial.smallest(batch) {
+                failure = Some(self.shrink(first)?);
+                break;
+            }
+        }
+        Ok(Searched {
+            played,
+            undecided,
+            failure,
+        })
+    }
+
+    pub fn try_games(&self, assignment: &Assignment, games: &[Game]) -> Result<Trial> {
+        let mut trial = Trial::default();
+        if games.is_empty() {
+            return Ok(trial);
+        }
+        let cases: Vec<_> = games.iter().map(|game| &game.case).collect();
+        let runs = (self.games.runner).observe(self.program, assignment, &cases, self.lanes)?;
+        for (at, (game, run)) in games.iter().zip(&runs).enumerate() {
+            // A run that was given less than its time proves nothing.
+            if run.cut_short || *run == game.expected {
+                continue;
+            }
+            let (case, expected) = (&game.case, &game.expected);
+            let result = judge::case(assignment, case, self.program, expected, run, View::Whole);
+            match result.score {
+                None => trial.undecided += 1,
+                Some(_) if result.passed() => {}
+                Some(_) => trial.failures.push((at, result)),
+            }
+        }
+        Ok(trial)
+    }
+
+    fn shrink(&self, first: Failure) -> Result<Failure> {
+        let real = self.games.assignment;
+        if first.result.verdict == Verdict::BuildFailed {
+            return Ok(first);
+        }
+        if first.result.verdict != Verdict::Timeout {
+            return self.shrink_under(real, first);
+        }
+        let mut impatient = real.clone();
+        impatient.limits.cpu /= IMPATIENCE;
+        impatient.limits.wall /= IMPATIENCE;
+        let shrunk = [self.shrink_under(&impatient, first.clone())?.game];
+        let confirmed = self.try_games(real, &shrunk)?.smallest(&shrunk);
+        Ok(confirmed.unwrap_or(first))
+    }
+
+    /// Goes through the smaller plans, again and again, until a whole pass finds none that fails.
+    fn shrink_under(&self, assignment: &Assignment, mut best: Failure) -> Result<Failure> {
+        let rules = self.games.rules;
+        let mut tried = HashSet::new();
+        let (mut passed_over, mut improved, mut slow_rounds) = (0, false, 0);
+        for _ in 0..MOST_ROUNDS {
+            let plans = smaller_plans(rules, &best.game.plan).skip(passed_over);
+            let plans: Vec<_> = plans.take(CANDIDATES).collect();
+            if slow_rounds == MOST_SLOW_ROUNDS || plans.is_empty() && !improved {
+                break;
+            }
+            if plans.is_empty() {
+                (passed_over, improved) = (0, false);
+                continue;
+            }
+            let players = plans.iter().map(|plan| Player::following(rules, plan));
+            let mut games = self.games.play(&players.collect::<Vec<_>>(), self.lanes)?;
+            games.retain(|game| {
+                game.size() < best.game.size() && tried.insert(game.case.inputs.clone())
+            });
+            let trial = self.try_games(assignment, &games)?;
+            let mut verdicts = trial.failures.iter().map(|(_, result)| result.verdict);
+            slow_rounds += usize::from(verdicts.any(|verdict| verdict == Verdict::Timeout));
+            match trial.smallest(&games) {
+                Some(smaller) => (best, improved) = (smaller, true),
+                None => passed_over += plans.len(),
+            }
+        }
+        Ok(best)
+    }
+}
