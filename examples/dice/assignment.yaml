@@ -8,3 +8,15 @@ reference: reference/dice.py
 # The average may be rounded to two decimals, or not at all.
 compare:
   tolerance: 0.01
+
+# These games have no scripted draws, so they suit programs that use randint, randrange or choice.
+explore:
+  most_inputs: 30
+  prompts:
+    - when: 'How many rounds'
+      type: [{pattern: '[1-9]'}]
+    - when: 'high or low'
+      type:
+        - {one_of: [high, low], weight: 4}
+        - {one_of: [high, low], near: [case, drop, prefix]}
+        - {one_of: ['', middle]}

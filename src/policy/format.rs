@@ -10,6 +10,7 @@ pub const REPEATABLE: [&str; 2] = ["students", "cases"];
 
 /// Deadlines, exceptions and answers to reviews. Every key is optional.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct PolicyFile {
     /// The version of this format: 1.
@@ -43,6 +44,7 @@ pub struct Version {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(
     deny_unknown_fields,
     expecting = "keys with values, such as `penalty: 10%`"
@@ -57,6 +59,7 @@ pub struct LateKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CaseKeys {
     /// The case counts for nobody, and the full marks fall by its points.
@@ -68,6 +71,7 @@ pub struct CaseKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct StudentKeys {
     /// A later due time for this student.
@@ -95,4 +99,9 @@ pub struct StudentKeys {
     /// The student's points for single cases, by id.
     #[serde(default)]
     pub cases: BTreeMap<String, Option<f64>>,
+}
+
+#[test]
+fn the_schema_is_current() {
+    crate::yaml::schema::assert_current::<PolicyFile>("policy");
 }

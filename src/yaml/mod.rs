@@ -4,6 +4,8 @@
 
 mod explain;
 mod locate;
+#[cfg(test)]
+pub mod schema;
 mod vet;
 
 pub use explain::suggest;

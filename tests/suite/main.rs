@@ -6,6 +6,7 @@ mod check;
 mod cleanup;
 #[cfg(target_os = "linux")]
 mod containment;
+mod dice;
 #[cfg(target_os = "linux")]
 mod doctor;
 mod draws;

@@ -55,6 +55,7 @@ fn any_solution_is_copied_with_what_it_needs() {
     for (lab, solution) in [("asks", "a/game #1.py"), ("ends", "b/quiet.c")] {
         succeed(&folder, &["new", lab, "--solution", solution]);
         succeed(&folder, &["check", solution, "-a", lab]);
+        succeed(&folder, &["verify", lab, "--no-edits"]);
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Version {
 
 /// What students hand in, and the program that theirs is compared with.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct AssignmentFile {
     /// The version of this file format: 1.
@@ -54,6 +55,7 @@ pub struct AssignmentFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct HintKeys {
     /// A regular expression, tried on the lines that differ and on `Error: message` of a crash.
@@ -62,6 +64,7 @@ pub struct HintKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct AnswerKeys {
     /// A regular expression for the question.
@@ -73,6 +76,7 @@ pub struct AnswerKeys {
 
 /// What a program may use in one case.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct LimitKeys {
     /// Seconds of processor time for the whole case. Default: 5.

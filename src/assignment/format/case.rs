@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 /// One scripted run. It has one of `inputs`, `transcript` and `calls`.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CaseFile {
     /// What the case tests, as students read it. Default: the file's name without its ending.
@@ -54,6 +55,7 @@ pub struct CaseFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CallKeys {
     /// The function's name.
@@ -71,6 +73,7 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, 
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct DrawnKeys {
     /// The fact's name.
@@ -81,6 +84,7 @@ pub struct DrawnKeys {
 
 /// A whole number with its range, or a fraction alone.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(
     deny_unknown_fields,
     expecting = "keys such as {value: 6, from: 1, to: 6}"

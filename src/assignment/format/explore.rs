@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 /// What `rehearse explore` may type. Allow only what the handout defines.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct ExploreKeys {
     /// The inputs of the longest game. Most games are far shorter. Default: 100.
@@ -17,6 +18,7 @@ pub struct ExploreKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct PromptKeys {
     /// A regular expression for the reference's question.
@@ -35,6 +37,7 @@ pub struct PromptKeys {
 
 /// It has one of `one_of`, `pattern`, `same_as` and `character_of`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct TypingKeys {
     /// Any of these texts.
@@ -53,6 +56,7 @@ pub struct TypingKeys {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum SlipKey {
     /// One character is another.

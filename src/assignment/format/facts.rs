@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 /// Something that a turn says, whatever its wording. It has `find`, `says` or both.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct FactKeys {
     pub name: String,
@@ -45,6 +46,7 @@ pub struct FactKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct SaysKeys {
     pub value: String,
@@ -53,6 +55,7 @@ pub struct SaysKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct ReplaceKeys {
     /// A regular expression.
@@ -63,6 +66,7 @@ pub struct ReplaceKeys {
 
 /// It has `omit`, `add`, or both for one value in place of another.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct VariantKeys {
     /// A regular expression for a whole value of the reference that a program may leave out.

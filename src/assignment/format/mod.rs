@@ -11,3 +11,9 @@ pub use case::{CaseFile, DrawKeys};
 pub use explore::{ExploreKeys, PromptKeys, SlipKey, TypingKeys};
 pub use facts::{FactKeys, VariantKeys};
 pub use shared::{CompareKeys, SuppliedFile};
+
+#[test]
+fn the_schemas_are_current() {
+    crate::yaml::schema::assert_current::<AssignmentFile>("assignment");
+    crate::yaml::schema::assert_current::<CaseFile>("case");
+}

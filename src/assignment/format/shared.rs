@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 /// What the comparison of text overlooks. A case's keys win over the assignment's.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "keys with values")]
 pub struct CompareKeys {
     /// Capital and small letters count as the same. Default: false.
@@ -22,6 +23,7 @@ pub struct CompareKeys {
 
 /// A file that each run finds in its working folder. It has either `text` or `from`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "`text:` or `from:` with a value")]
 pub struct SuppliedFile {
     /// The contents. `${name}` stands for one of the case's `values`.
