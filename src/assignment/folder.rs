@@ -54,7 +54,12 @@ pub fn neighbours(path: &Path) -> Vec<String> {
         .collect()
 }
 
-fn read(folder: &Path, items: &[files::Item], mut files: Vec<File>) -> Result<Assignment> {
+pub fn sources(folder: &Path) -> Result<Vec<File>> {
+    let items = files::list(folder).map_err(|error| unreadable(folder, &error))?;
+    gather(folder, &items, Vec::new())
+}
+
+fn gather(folder: &Path, items: &[files::Item], mut files: Vec<File>) -> Result<Vec<File>> {
     for item in items {
         if item.kind != Kind::Folder && parse::is_yaml(&item.name) {
             let file = files::read(&item.path, &item.name, yaml::LARGEST_DOCUMENT);
@@ -80,6 +85,11 @@ fn read(folder: &Path, items: &[files::Item], mut files: Vec<File>) -> Result<As
             );
         }
     }
+    Ok(files)
+}
+
+fn read(folder: &Path, items: &[files::Item], given: Vec<File>) -> Result<Assignment> {
+    let (files, shown) = (gather(folder, items, given)?, folder.to_string_lossy());
     let real = folder
         .join(".")
         .canonicalize()

@@ -1,8 +1,9 @@
 //! Turns paths and bytes into a validated assignment.
 //!
-//! `folder` and `builtin` only fetch files. All the rest is pure, starting from `parse`.
+//! `folder`, `builtin` and `bundle` fetch files. All the rest is pure, starting from `parse`.
 
 mod builtin;
+pub mod bundle;
 mod case;
 mod claims;
 mod common;
@@ -32,15 +33,37 @@ pub use scaffold::{Origin, scaffold};
 pub use schema::schema_files;
 pub use spell::{Dialogue, NewCase, case_text};
 
-use crate::model::{Assignment, Error, Result, text::closest};
+use crate::model::{Assignment, Error, File, Result, text::closest};
 use std::path::Path;
 
 /// The assignment in a folder, or else the built-in of that name.
 pub fn load(name_or_folder: &Path) -> Result<Assignment> {
     let name = name_or_folder.to_string_lossy();
+    if bundle::is_bundle(name_or_folder) {
+        return Err(Error::usage(
+            format!("{name} is a bundle, which has no reference and no hidden cases"),
+            "Only `check` and `list` take a bundle. This command needs the assignment's folder.",
+        ));
+    }
     folder::load(name_or_folder)
         .or_else(|| builtin::load(&name))
         .unwrap_or_else(|| Err(unknown(name_or_folder, &name)))
+}
+
+/// For the jobs that need no reference.
+pub fn load_any(name_folder_or_bundle: &Path) -> Result<Assignment> {
+    match bundle::is_bundle(name_folder_or_bundle) {
+        true => bundle::load(name_folder_or_bundle),
+        false => load(name_folder_or_bundle),
+    }
+}
+
+/// The files that [`load`] makes the assignment from.
+pub fn sources(name_or_folder: &Path) -> Result<Vec<File>> {
+    match folder_of(name_or_folder) {
+        Some(folder) => folder::sources(folder),
+        None => Ok(builtin::files_of(&name_or_folder.to_string_lossy())),
+    }
 }
 
 fn unknown(path: &Path, name: &str) -> Error {

@@ -4,12 +4,21 @@ use super::common::Common;
 use super::format::{AssignmentFile, CaseFile};
 use super::{case, explore, facts, settings};
 use crate::files::{decode, has_extension, stem};
-use crate::model::{Assignment, Case, Error, File, Result, digest};
+use crate::model::{Assignment, Bundled, Case, Entry, Error, File, Program, Result, digest};
 use crate::yaml::Document;
 use std::collections::BTreeMap;
 
 /// `folder` is how errors spell the place that `files` came from.
 pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment> {
+    from_files(name, folder, files, None)
+}
+
+pub fn from_files(
+    name: &str,
+    folder: &str,
+    files: &[File],
+    bundled: Option<Bundled>,
+) -> Result<Assignment> {
     let document = settings_document(folder, files)?;
     let settings = settings::read(&document)?;
     let others: Vec<_> = files.iter().filter(|file| !is_yaml(&file.path)).collect();
@@ -18,7 +27,14 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
         name: name.to_owned(),
         fingerprint: fingerprint(&settings, files),
         file: settings::file(&document, &settings)?,
-        reference: settings::reference(&document, &settings, &others)?,
+        reference: match bundled {
+            Some(_) => Program {
+                files: Vec::new(),
+                entry: Entry::Command(Vec::new()),
+            },
+            None => settings::reference(&document, &settings, &others)?,
+        },
+        bundled,
         limits: settings::limits(&document, &settings.limits)?,
         pythons: settings::pythons(&document, &settings)?,
         wording_credit: document
@@ -36,6 +52,10 @@ pub fn assignment(name: &str, folder: &str, files: &[File]) -> Result<Assignment
             "This assignment has no cases",
             "Add a file beside this one, such as first.yaml with `inputs: [Ada]`.",
         ));
+    }
+    // What follows may rest on a case that the bundle leaves out.
+    if assignment.bundled.is_some() {
+        return Ok(assignment);
     }
     for (index, fact) in settings.facts.iter().enumerate() {
         let lacking: Option<Vec<_>> = assignment

@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     /// A source file or an executable [default: look in this folder]
     program: Option<PathBuf>,
-    /// A name from `rehearse list`, or a folder [default: by the program's name]
+    /// A built-in's name, a folder or a bundle [default: by the program's name]
     #[arg(short, long)]
     assignment: Option<PathBuf>,
     /// Run only this case, and show its whole dialogue
@@ -105,6 +105,9 @@ fn print(checked: &Checked, request: &Request, format: Format) -> Result<()> {
         whole: request.case.is_some(),
         ascii: output::lacks_utf8(),
     };
+    if let (Some(path), Format::Text) = (&checked.found_bundle, format) {
+        output::styled(|out| report::bundle_found(out, path))?;
+    }
     match format {
         Format::Text => output::styled(|out| report::check(out, &results.submissions[0], &style)),
         Format::Json => output::exact(|out| report::json(out, results)),

@@ -13,13 +13,13 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A built-in name or a folder
+    /// A built-in name, a folder or a bundle
     assignment: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     if let Some(name_or_folder) = &args.assignment {
-        let assignment = assignment::load(name_or_folder)?;
+        let assignment = assignment::load_any(name_or_folder)?;
         output::styled(|out| report::list::cases(out, &assignment))?;
     } else {
         let builtins = assignment::builtins()?;

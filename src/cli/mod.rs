@@ -1,5 +1,7 @@
 //! The command line: parse, call a workflow, print.
 
+mod autograde;
+mod bundle;
 mod check;
 mod doctor;
 mod exit;
@@ -55,7 +57,10 @@ enum Command {
     Record(record::Args),
     Verify(verify::Args),
     Explore(explore::Args),
+    Bundle(bundle::Args),
     Doctor(doctor::Args),
+    #[command(hide = true)]
+    Autograde(autograde::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -96,5 +101,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Verify(args) => verify::run(args).map(ExitCode::from),
         Command::Explore(args) => explore::run(args).map(ExitCode::from),
         Command::Doctor(_) => doctor::run().map(ExitCode::from),
+        Command::Bundle(args) => bundle::run(args).map(ExitCode::from),
+        Command::Autograde(args) => autograde::run(&args).map(ExitCode::from),
     }
 }

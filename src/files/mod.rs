@@ -6,11 +6,13 @@ mod disk;
 mod encoding;
 mod node;
 pub mod table;
+mod zipping;
 
 pub use companions::Companions;
 pub use disk::{Item, Kind, LARGEST_FILE, inside_path, list, read, reason};
 pub use encoding::{decode, runnable};
 pub use node::{INNER_ZIP_BYTES, Node};
+pub use zipping::zipped;
 
 /// A file's name without its last ending.
 pub fn stem(name: &str) -> &str {

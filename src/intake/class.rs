@@ -3,7 +3,10 @@
 use super::download::{Download, Recogniser};
 use super::plain::{self, is_document, is_paperwork};
 use super::program::{file_name, unreadable};
-use super::{attempts, submission::Submission};
+use super::{
+    attempts,
+    submission::{Submission, Work},
+};
 use crate::files::{self, Item, Kind, Node};
 use crate::lms::gradescope;
 use crate::model::{Error, Language, Result};
@@ -38,6 +41,12 @@ pub fn class(paths: &[PathBuf], file: &str, pattern: Option<&str>) -> Result<Cla
         submissions,
         warnings,
     })
+}
+
+/// The program in a folder that is known to be one student's.
+pub fn work_in(folder: &Path, file: &str) -> Result<Work> {
+    let nodes = named_nodes(&[folder.to_owned()])?;
+    Ok(plain::submissions(nodes, file)[0].load(0, None))
 }
 
 /// The downloads, and the entries that are each one student's.

@@ -13,7 +13,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
-pub use class::{Class, class};
+pub use class::{Class, class, work_in};
 pub use command::command;
 pub use program::{look_in, program};
 pub use submission::{Submission, Work};

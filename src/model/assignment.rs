@@ -1,6 +1,11 @@
 //! A validated assignment and its cases.
 
-use super::{Advice, Drawn, Fact, Limits, Location, Points, Program, Pythons, Rules, Setup, Turn};
+use super::{
+    Advice, Drawn, Fact, Limits, Location, Observation, Points, Program, Pythons, Rules, Setup,
+    Turn, Withheld,
+};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub struct Assignment {
@@ -11,7 +16,9 @@ pub struct Assignment {
     pub fingerprint: String,
     /// The file that students hand in.
     pub file: String,
+    /// Empty in a bundle.
     pub reference: Program,
+    pub bundled: Option<Bundled>,
     pub limits: Limits,
     pub pythons: Pythons,
     /// The share of a case's points that the verdict `wording` earns.
@@ -26,6 +33,19 @@ impl Assignment {
     pub fn max_score(&self) -> Points {
         self.cases.iter().map(|case| case.points).sum()
     }
+
+    pub fn withheld(&self) -> Option<Withheld> {
+        self.bundled.as_ref()?.withheld
+    }
+}
+
+/// What a bundle has in place of the reference and the cases that it leaves out.
+#[derive(Clone, Debug)]
+pub struct Bundled {
+    pub path: PathBuf,
+    /// What the reference showed, by the case's id.
+    pub expected: BTreeMap<String, Observation>,
+    pub withheld: Option<Withheld>,
 }
 
 /// One scripted run.

@@ -49,7 +49,7 @@ fn about(id: &str, keys: &str) -> String {
 }
 
 /// Escapes all that a terminal, a page or the clipboard might change.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

@@ -63,9 +63,18 @@ pub struct SubmissionResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub cases: Vec<CaseResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
     /// The graded source files, the main one first.
     #[serde(skip)]
     pub sources: Vec<File>,
+}
+
+/// The hidden cases that a student's bundle leaves out. They are in neither score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Withheld {
+    pub cases: usize,
+    pub points: Points,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

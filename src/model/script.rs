@@ -50,6 +50,7 @@ pub fn assignment() -> Assignment {
             files: Vec::new(),
             entry: Entry::File("greet.py".into()),
         },
+        bundled: None,
         limits: Limits::default(),
         pythons: Default::default(),
         wording_credit: 0.0,

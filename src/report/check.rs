@@ -1,5 +1,6 @@
 //! The report that a student reads: every case, each mistake once, and the score.
 
+use super::bundle::withheld;
 use super::diff::diff;
 use super::gist::gist;
 use super::palette::{COMMAND, FAIL, HEADING, MUTED, PASS, Symbols, WARNING, paint};
@@ -72,6 +73,7 @@ pub fn check(out: &mut dyn Write, result: &SubmissionResult, style: &CheckStyle)
         paragraph(out, &paint(WARNING, "Note: "), 6, note.trim_end())?;
     }
     hidden_cases(out, result, !style.whole && groups.is_empty())?;
+    withheld(out, result.withheld)?;
     if !style.fingerprint.is_empty() {
         let runtime = result
             .runtime

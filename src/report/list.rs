@@ -1,5 +1,6 @@
 //! `rehearse list`
 
+use super::bundle::withheld;
 use super::palette::{COMMAND, HEADING, paint};
 use super::table::table;
 use super::text::{paragraph, printable};
@@ -18,6 +19,7 @@ pub fn cases(out: &mut dyn Write, assignment: &Assignment) -> io::Result<()> {
     writeln!(out, "{}", paint(HEADING, printable(&assignment.title)))?;
     let about = format!("{}. Hand in {}.", size(assignment), assignment.file);
     paragraph(out, "", 0, &about)?;
+    withheld(out, assignment.withheld())?;
     writeln!(out)?;
     let header = ["Case", "Points", "What it checks"].map(String::from);
     let rows = assignment.cases.iter().map(|case| {

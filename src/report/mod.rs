@@ -1,6 +1,7 @@
 //! Draws results, one file per format.
 
 pub mod authoring;
+mod bundle;
 pub mod changes;
 mod check;
 mod csv;
@@ -10,6 +11,7 @@ mod emphasis;
 mod error;
 pub mod explore;
 mod gist;
+mod gradescope;
 mod html;
 mod json;
 mod junit;
@@ -23,10 +25,12 @@ mod tests;
 pub mod text;
 mod verify;
 
+pub use bundle::{bundle, bundle_found};
 pub use check::{CheckStyle, check};
 pub use csv::csv;
 pub use doctor::doctor;
 pub use error::error;
+pub use gradescope::gradescope;
 pub use html::{ClassNotes, html};
 pub use json::json;
 pub use junit::junit;

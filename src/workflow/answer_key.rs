@@ -10,18 +10,24 @@ const MOST_NOTES: usize = 10;
 pub struct AnswerKey<'a> {
     assignment: &'a Assignment,
     cases: &'a [&'a Case],
-    expected: Vec<Observation>,
+    pub expected: Vec<Observation>,
 }
 
 impl<'a> AnswerKey<'a> {
     /// Runs the reference once per case, and refuses a case that it cannot itself complete.
+    /// A bundle brings those runs with it.
     pub fn record(
         runner: &Runner,
         assignment: &'a Assignment,
         cases: &'a [&'a Case],
         lanes: usize,
     ) -> Result<Self> {
-        let expected = runner.observe(&assignment.reference, assignment, cases, lanes)?;
+        let expected = match &assignment.bundled {
+            Some(bundled) => {
+                (cases.iter().map(|case| bundled.expected[&case.id].clone())).collect()
+            }
+            None => runner.observe(&assignment.reference, assignment, cases, lanes)?,
+        };
         for (case, observation) in cases.iter().zip(&expected) {
             judge::reference(assignment, case, observation)?;
         }

@@ -1,10 +1,11 @@
 //! Checks one program against its assignment.
 
 use super::{Running, answer_key::AnswerKey, pool, replay};
+use crate::assignment::{self, bundle};
 use crate::judge::{self, View};
 use crate::model::text::closest;
 use crate::model::{Assignment, Case, Error, Fault, Program, Result, Results, SubmissionResult};
-use crate::{assignment, gradebook, intake, run::Runner};
+use crate::{files::same_stem, gradebook, intake, run::Runner};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -25,6 +26,8 @@ pub struct Checked {
     pub replay: String,
     /// The machine has no sandbox, and the user did not ask to go without.
     pub unconfined: bool,
+    /// The bundle beside the program, where the user named no assignment.
+    pub found_bundle: Option<PathBuf>,
 }
 
 pub fn run(request: &Request) -> Result<Checked> {
@@ -51,6 +54,7 @@ pub fn run(request: &Request) -> Result<Checked> {
         id: id.to_string_lossy().into_owned(),
         name: id.to_string_lossy().into_owned(),
         file,
+        withheld: assignment.withheld(),
         ..result
     };
     let named = request.assignment.as_deref();
@@ -58,6 +62,7 @@ pub fn run(request: &Request) -> Result<Checked> {
         results: super::results(&assignment, vec![submission]),
         replay: replay::check(path.as_deref(), named),
         unconfined,
+        found_bundle: (assignment.bundled.filter(|_| named.is_none())).map(|bundled| bundled.path),
     })
 }
 
@@ -81,7 +86,7 @@ fn compare(
 /// Works out whatever the request leaves unsaid. A command has no path.
 pub(super) fn resolve(request: &Request) -> Result<(Assignment, Program, Option<PathBuf>)> {
     let named = request.assignment.as_deref();
-    let named = named.map(assignment::load).transpose()?;
+    let named = named.map(assignment::load_any).transpose()?;
     if !request.command.is_empty() {
         let assignment = named.ok_or_else(|| {
             Error::usage(
@@ -92,14 +97,34 @@ pub(super) fn resolve(request: &Request) -> Result<(Assignment, Program, Option<
         return Ok((assignment, intake::command(request.command.clone())?, None));
     }
     let Some(path) = &request.program else {
-        let candidates = named.map_or_else(assignment::builtins, |one| Ok(vec![one]))?;
+        let candidates = named.map_or_else(on_offer_here, |one| Ok(vec![one]))?;
         let (assignment, path) = find_here(candidates)?;
         return Ok((assignment, intake::program(&path)?, Some(path)));
     };
     let program = intake::program(path)?;
-    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    let assignment = named.map_or_else(|| assignment::for_program(&file_name), Ok)?;
+    let assignment = named.map_or_else(|| assignment_for(path), Ok)?;
     Ok((assignment, program, Some(path.clone())))
+}
+
+/// A bundle beside the program is the course's own, so it comes before a built-in.
+fn assignment_for(program: &Path) -> Result<Assignment> {
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    let folder = program.parent().unwrap_or(Path::new(""));
+    let found = bundle::in_folder(folder, |file| same_stem(file, &name))?.pop();
+    found.map_or_else(|| assignment::for_program(&name), Ok)
+}
+
+/// The bundles in the current folder, and the built-ins that none of them replaces.
+fn on_offer_here() -> Result<Vec<Assignment>> {
+    let mut offered = bundle::in_folder(Path::new(""), |_| true)?;
+    let mut builtins = assignment::builtins()?;
+    builtins.retain(|builtin| {
+        !offered
+            .iter()
+            .any(|one| same_stem(&one.file, &builtin.file))
+    });
+    offered.extend(builtins);
+    Ok(offered)
 }
 
 /// The one candidate whose file is in the current folder.
@@ -132,7 +157,8 @@ fn find_here(candidates: Vec<Assignment>) -> Result<(Assignment, PathBuf)> {
 fn find_case<'a>(assignment: &'a Assignment, id: &str, request: &Request) -> Result<&'a Case> {
     let cases = &assignment.cases;
     cases.iter().find(|case| case.id == id).ok_or_else(|| {
-        let named = request.assignment.as_deref();
+        let bundle = assignment.bundled.as_ref().map(|bundled| &*bundled.path);
+        let named = request.assignment.as_deref().or(bundle);
         let list = replay::list(named.unwrap_or(Path::new(&assignment.name)));
         let guess = closest(id, cases.iter().map(|case| case.id.as_str()))
             .map(|near| format!("Did you mean `{near}`? "))

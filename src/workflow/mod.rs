@@ -1,6 +1,8 @@
 //! One file per job; the only caller of several stages.
 
 mod answer_key;
+pub mod autograde;
+pub mod bundle;
 pub mod check;
 
 pub mod doctor;
@@ -16,6 +18,7 @@ mod replay;
 mod running;
 pub mod verify;
 pub mod watch;
+mod whole_file;
 
 pub use running::Running;
 

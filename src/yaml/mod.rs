@@ -6,9 +6,11 @@ mod explain;
 mod locate;
 #[cfg(test)]
 pub mod schema;
+mod tree;
 mod vet;
 
 pub use explain::suggest;
+pub use tree::Tree;
 
 use crate::files::decode;
 use crate::model::{Error, File, Location, MEGABYTE, Result};

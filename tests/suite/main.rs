@@ -2,6 +2,7 @@
 
 mod assignment_files;
 mod browser;
+mod bundle;
 mod check;
 mod cleanup;
 #[cfg(target_os = "linux")]
@@ -15,6 +16,8 @@ mod explore;
 mod facts;
 mod field_faults;
 mod grade;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod hangman;
 mod hidden;
 mod hints;

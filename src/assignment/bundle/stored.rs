@@ -1,0 +1,113 @@
+//! A bundle's entries as they are stored. Every release must read them, so they share no type
+//! with the model.
+
+use crate::model::{Ending, Observation, Outcome, Turn};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const FORMAT: u32 = 1;
+pub const MANIFEST: &str = "manifest.json";
+/// Holds a [`Run`] for each seed of each case, by the case's id.
+pub const EXPECTED: &str = "expected.json";
+
+/// Read before the rest, since another format may have other keys.
+#[derive(Deserialize)]
+pub struct Version {
+    pub format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub name: String,
+    pub fingerprint: String,
+    /// How many cases were left out, and what they are worth together.
+    pub hidden_cases: usize,
+    pub hidden_points: f64,
+    pub files: Vec<Listed>,
+}
+
+/// Entries have plain names of their own, since readers of zips alter or skip unusual ones.
+#[derive(Serialize, Deserialize)]
+pub struct Listed {
+    pub path: String,
+    pub entry: String,
+    pub executable: bool,
+}
+
+/// What the reference showed. Its warnings can quote its source, so they have no place here.
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    turns: Vec<StoredTurn>,
+    /// It was asking for more input, and had not ended.
+    waiting: bool,
+    written: BTreeMap<String, String>,
+    calls: Vec<Call>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTurn {
+    lines: Vec<String>,
+    prompt: String,
+    input: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Call {
+    Returned {
+        value: serde_json::Value,
+        spelled: String,
+    },
+    Undefined,
+    Asked,
+}
+
+impl Run {
+    pub fn of(run: &Observation) -> Self {
+        let turns = run.turns.iter().cloned().map(|turn| StoredTurn {
+            lines: turn.lines,
+            prompt: turn.prompt,
+            input: turn.input,
+        });
+        let calls = run.calls.iter().cloned().map(|call| match call {
+            Outcome::Returned { value, spelled } => Call::Returned { value, spelled },
+            Outcome::Undefined => Call::Undefined,
+            Outcome::Asked => Call::Asked,
+        });
+        Self {
+            turns: turns.collect(),
+            waiting: run.ending == Ending::Waiting,
+            written: run.written.clone(),
+            calls: calls.collect(),
+        }
+    }
+
+    /// `None` unless every turn but the last has an input.
+    pub fn observation(self) -> Option<Observation> {
+        let (last, earlier) = self.turns.split_last()?;
+        if last.input.is_some() || earlier.iter().any(|turn| turn.input.is_none()) {
+            return None;
+        }
+        let turns = self.turns.into_iter().map(|turn| Turn {
+            lines: turn.lines,
+            prompt: turn.prompt,
+            input: turn.input,
+        });
+        let calls = self.calls.into_iter().map(|call| match call {
+            Call::Returned { value, spelled } => Outcome::Returned { value, spelled },
+            Call::Undefined => Outcome::Undefined,
+            Call::Asked => Outcome::Asked,
+        });
+        Some(Observation {
+            turns: turns.collect(),
+            ending: match self.waiting {
+                true => Ending::Waiting,
+                false => Ending::Exited,
+            },
+            written: self.written,
+            calls: calls.collect(),
+            ..Observation::default()
+        })
+    }
+}

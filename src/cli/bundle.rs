@@ -1,0 +1,46 @@
+//! `rehearse bundle`
+
+use super::{exit::Exit, output};
+use crate::workflow::bundle::{self, Request};
+use crate::{model::Result, report};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearse bundle labs/greeter
+  rehearse bundle labs/greeter --out handouts";
+
+/// Pack an assignment for students and for Gradescope
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A name from `rehearse list`, or a folder
+    assignment: PathBuf,
+    /// Where to write NAME.rehearse and NAME-gradescope.zip
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// The rehearse for Gradescope, built for Linux on x86-64 [default: this one]
+    #[arg(long, value_name = "FILE")]
+    executable: Option<PathBuf>,
+    #[command(flatten)]
+    running: super::running::Flags,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let written = bundle::run(&Request {
+        assignment: args.assignment,
+        out: args.out,
+        executable: args.executable,
+        running: args.running.into(),
+    })?;
+    output::styled(|out| {
+        report::bundle(
+            out,
+            &written.assignment,
+            &written.for_students,
+            written.for_gradescope.as_deref(),
+            &written.warnings,
+        )
+    })?;
+    Ok(Exit::Success)
+}

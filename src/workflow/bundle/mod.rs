@@ -1,0 +1,140 @@
+//! Writes an assignment's bundle for students and its autograder for Gradescope.
+
+mod executable;
+
+use super::{Running, answer_key::AnswerKey, autograde, pool, whole_file};
+use crate::assignment::{self, bundle};
+use crate::model::{Assignment, Case, Ending, Error, File, Language, Observation, Pythons, Result};
+use crate::{files, judge, run::Runner};
+use std::path::{Path, PathBuf};
+
+const SCRIPTS: [(&str, &[u8]); 2] = [
+    ("setup.sh", include_bytes!("setup.sh")),
+    ("run_autograder", include_bytes!("run_autograder")),
+];
+
+pub struct Request {
+    pub assignment: PathBuf,
+    pub out: PathBuf,
+    pub executable: Option<PathBuf>,
+    pub running: Running,
+}
+
+pub struct Written {
+    pub assignment: Assignment,
+    pub for_students: PathBuf,
+    pub for_gradescope: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+pub fn run(request: &Request) -> Result<Written> {
+    let assignment = assignment::load(&request.assignment)?;
+    let sources = assignment::sources(&request.assignment)?;
+    if assignment.cases.iter().all(|case| case.hidden) {
+        return Err(Error::usage(
+            "Every case is hidden, so students would have nothing to check",
+            "Remove `hidden: true` from at least one case.",
+        ));
+    }
+    let executable = executable::find(request.executable.as_deref())?;
+    let (runner, _) = request.running.own_code(vec![request.assignment.clone()])?;
+    let expected = record(&runner, &assignment)?;
+    let all: Vec<_> = assignment.cases.iter().zip(&expected).collect();
+    let public: Vec<_> = (all.iter().copied().filter(|(case, _)| !case.hidden)).collect();
+    let public = zipped(&bundle::pack(&assignment, &sources, &public)?)?;
+
+    let mut warnings = Vec::new();
+    let mut for_gradescope = None;
+    if let Some(executable) = executable {
+        warnings.push(image_needs(&assignment));
+        warnings.extend(executable::too_new(&executable));
+        warnings.extend(lowered_limits(&runner, &assignment)?);
+        let full = zipped(&bundle::pack(&assignment, &sources, &all)?)?;
+        let scripts = SCRIPTS.map(|(name, text)| File {
+            executable: true,
+            ..File::new(name, text)
+        });
+        let others = [executable, File::new("cases.rehearse", full)];
+        let path = (request.out).join(format!("{}-gradescope.zip", assignment.name));
+        write(&path, &zipped(&[scripts, others].concat())?)?;
+        for_gradescope = Some(path);
+    } else {
+        warnings.push(
+            "no Gradescope zip was written, since this rehearse would not run there. Give \
+             --executable a build for Linux on x86-64."
+                .to_owned(),
+        );
+    }
+    let for_students = (request.out).join(format!("{}.{}", assignment.name, bundle::EXTENSION));
+    write(&for_students, &public)?;
+    Ok(Written {
+        assignment,
+        for_students,
+        for_gradescope,
+        warnings,
+    })
+}
+
+fn record(runner: &Runner, assignment: &Assignment) -> Result<Vec<Observation>> {
+    let cases: Vec<&Case> = assignment.cases.iter().collect();
+    let expected = AnswerKey::record(runner, assignment, &cases, pool::cores())?.expected;
+    // A bundle has no way to store a run that broke off, under any seed.
+    for (case, first) in cases.iter().zip(&expected) {
+        for run in &first.other_seeds {
+            if !matches!(run.ending, Ending::Exited | Ending::Waiting) {
+                judge::reference(assignment, case, run)?;
+            }
+        }
+    }
+    Ok(expected)
+}
+
+/// Limits under which the reference itself fails would give the whole class a zero.
+fn lowered_limits(runner: &Runner, assignment: &Assignment) -> Result<Option<String>> {
+    let capped = autograde::capped(assignment.clone());
+    if capped.limits == assignment.limits {
+        return Ok(None);
+    }
+    record(runner, &capped).map_err(|error| Error {
+        help: "Gradescope has no room for a higher limit. Make the case smaller.".to_owned(),
+        ..error
+    })?;
+    Ok(Some(
+        "on Gradescope, no limit is above its default, except that cpu_seconds may reach 20. \
+         The reference passes under those limits."
+            .to_owned(),
+    ))
+}
+
+fn image_needs(assignment: &Assignment) -> String {
+    let tool = match Language::of(&assignment.file) {
+        Some(Language::Python) => match assignment.pythons {
+            Pythons::Three => "python3",
+            Pythons::Two => "python2",
+            Pythons::Either => "python3 (and python2, for Python 2)",
+        },
+        Some(Language::C) => "cc",
+        Some(Language::Cpp) => "c++",
+        Some(Language::Java) => "javac and java",
+        Some(Language::JavaScript) => "node",
+        Some(Language::Rust) => "rustc",
+        Some(Language::Shell) => "bash",
+        None => "what the programs need",
+    };
+    format!("setup.sh installs nothing, so Gradescope's image must have {tool}.")
+}
+
+fn zipped(entries: &[File]) -> Result<Vec<u8>> {
+    files::zipped(entries).map_err(|error| {
+        Error::grader(format!("Cannot make a zip: {error}"), "Please report this.")
+    })
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    whole_file::write(path, bytes).map_err(|error| {
+        Error::usage(
+            format!("Cannot write {}: {}", path.display(), files::reason(&error)),
+            "Choose another folder with --out.",
+        )
+    })
+}
