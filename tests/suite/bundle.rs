@@ -9,6 +9,7 @@ pub const CORRECT: &str =
     "name = input('Name? ')\nprint('Hello,', name, open('data.txt').read())\n";
 const KEYS: &str = "\
 # SECRET comment
+wording_credit: 0
 files: {data.txt: {text: SECRET default}}
 facts: [{name: code, find: ['code ${code}']}]
 ";
