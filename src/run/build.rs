@@ -47,7 +47,11 @@ pub fn build(
         start: Start::Command(command),
         tools: recipe.tools,
     };
-    let mut stage = Stage::new(&compiler, LIMITS, machine)?;
+    let limits = Limits {
+        memory_bytes: machine.build_memory.unwrap_or(LIMITS.memory_bytes),
+        ..LIMITS
+    };
+    let mut stage = Stage::new(&compiler, limits, machine)?;
     let run = perform_alone(&mut stage)?;
     if run.succeeded {
         let mut files = stage.warden.collect(None)?;

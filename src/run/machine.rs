@@ -25,6 +25,7 @@ pub struct Machine {
     sees_blocking: bool,
     pub cold: bool,
     pub user: Option<u32>,
+    pub build_memory: Option<u64>,
     /// Each layer that is missing, with the reason.
     pub missing: Vec<(Layer, String)>,
     /// Why programs are not confined, if they are not.
@@ -52,6 +53,7 @@ impl Machine {
             sees_blocking: false,
             cold: options.cold,
             user: options.as_nobody.then_some(NOBODY),
+            build_memory: options.build_memory,
             missing: disabled.iter().map(turned_off).collect(),
             exposure: None,
         };

@@ -51,6 +51,8 @@ pub struct Options {
     pub no_sandbox: bool,
     /// Run programs as a user without privileges. Only root can.
     pub as_nobody: bool,
+    /// A lower limit on a build's memory, for a small machine.
+    pub build_memory: Option<u64>,
     /// What no program may read, even if it lies among the system's files.
     pub private: Vec<PathBuf>,
 }

@@ -69,6 +69,7 @@ fn mark(
 ) -> Result<SubmissionResult> {
     let runner = Runner::new(&Options {
         as_nobody: true,
+        build_memory: Some(Limits::default().memory_bytes),
         private,
         ..Options::default()
     })?;

@@ -17,7 +17,7 @@ impl Running {
             cold: self.cold,
             no_sandbox: self.no_sandbox,
             private,
-            as_nobody: false,
+            ..Options::default()
         })?;
         let exposure = runner
             .exposure()

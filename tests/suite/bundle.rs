@@ -105,10 +105,20 @@ fn a_student_who_passes_is_told_of_the_hidden_cases() {
 
     folder.write("main.py", CORRECT.replace("Hello", "Bye"));
     assert_eq!(folder.run(&["check", "main.py"]).code, 1);
-    for command in ["play", "bundle", "grade . -a"] {
+    for command in [
+        "play",
+        "bundle",
+        "verify",
+        "record",
+        "explore main.py -a",
+        "grade . -a",
+    ] {
         let words: Vec<_> = command.split(' ').chain(["lab.rehearse"]).collect();
         let refused = folder.run(&words);
-        assert!(refused.code == 2 && refused.stderr.contains("is a bundle"));
+        assert!(
+            refused.code == 2 && refused.stderr.contains("is a bundle"),
+            "{refused:#?}"
+        );
     }
 }
 

@@ -10,9 +10,6 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The keys of `assignment.yaml` that play no part in checking a program.
-const FOR_AUTHORS: [&str; 2] = ["samples", "explore"];
-
 /// The entries of a bundle that holds `kept`, each case with what the reference showed.
 pub fn pack(
     assignment: &Assignment,
@@ -67,7 +64,8 @@ fn needed(folder: &str, sources: &[File], is_kept: impl Fn(&str) -> bool) -> Res
     }
     let document = parse::settings_document(folder, sources)?;
     let mut keys = Tree::of(&document)?;
-    keys.retain_keys(|key| !FOR_AUTHORS.contains(&key));
+    // It plays no part in a check, and can list what hidden cases type.
+    keys.retain_keys(|key| key != "explore");
     if let Some(reference) = keys.get_mut("reference") {
         *reference = Tree::Text(EXPECTED.to_owned());
     }
