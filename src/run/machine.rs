@@ -49,7 +49,8 @@ impl Machine {
                 view: View::of_system(&private),
             },
             wait: Method::from_environment()?,
-            can_listen: !disabled.contains(&Layer::Seccomp),
+            can_listen: platform::LAYERS.contains(&Layer::Seccomp)
+                && !disabled.contains(&Layer::Seccomp),
             sees_blocking: false,
             cold: options.cold,
             user: options.as_nobody.then_some(NOBODY),
@@ -89,7 +90,8 @@ impl Machine {
         match self.wait {
             Method::Seccomp if self.can_listen => Method::Seccomp,
             Method::Seccomp | Method::Proc if self.sees_blocking => Method::Proc,
-            _ => Method::Quiet,
+            Method::Seccomp | Method::Proc | Method::Python => Method::Python,
+            Method::Quiet => Method::Quiet,
         }
     }
 
@@ -124,7 +126,7 @@ impl Machine {
         };
 
         let mut stage = Stage::new(&probe, Limits::default(), self)?;
-        self.sees_blocking = stage.sees_blocking;
+        self.sees_blocking = stage.method == Method::Proc;
         let run = perform_alone(&mut stage)?;
         let printed: Vec<_> = run
             .observation

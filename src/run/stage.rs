@@ -45,7 +45,8 @@ pub struct Stage<'p> {
     pub pty: Pty,
     pub listener: Option<Listener>,
     pub host: Option<Host>,
-    pub sees_blocking: bool,
+    /// The best way of telling a wait that works here, leaving the kernel's reports aside.
+    pub method: Method,
     pub user: Option<u32>,
     pub limits: Limits,
     /// The version of the Python that runs the program.
@@ -106,7 +107,18 @@ impl<'p> Stage<'p> {
         Ok(Self {
             program,
             user: machine.user,
-            sees_blocking: machine.wait <= Method::Proc && platform::can_see_blocking(warden.pid()),
+            method: match program.start {
+                _ if machine.wait <= Method::Proc && platform::can_see_blocking(warden.pid()) => {
+                    Method::Proc
+                }
+                // Two kinds of report about one read would have it answered twice.
+                Start::Python { .. }
+                    if machine.wait <= Method::Python && orders.listen != Some(true) =>
+                {
+                    Method::Python
+                }
+                _ => Method::Quiet,
+            },
             limits,
             disk: match orders.sandbox.has(Layer::Namespaces) {
                 true => {
@@ -178,7 +190,7 @@ impl<'p> Stage<'p> {
         }
         if let Some(host) = &mut self.host {
             // If the host is gone, the watch hears of it.
-            let _ = host.request(take.case, take.seed, files);
+            let _ = host.request(take.case, take.seed, files, self.method == Method::Python);
         }
         Ok(Ok(()))
     }

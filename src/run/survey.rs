@@ -33,6 +33,11 @@ pub fn survey() -> Result<Survey> {
         waiting: match machine.method() {
             Method::Seccomp => finding("seccomp", true, "the kernel reports each read"),
             Method::Proc => finding("proc", true, "/proc shows what a program is blocked in"),
+            Method::Python => finding(
+                "python",
+                true,
+                "Python says when it reads; other programs get a quiet period",
+            ),
             Method::Quiet => finding("quiet", false, "a quiet period, which a pause can fool"),
         },
         tools: KNOWN.iter().map(|known| tool(known.0)).collect(),

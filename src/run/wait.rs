@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 /// With nothing better to go by, a program that has slept this long is taken to be waiting.
 const QUIET_PERIOD: Duration = Duration::from_millis(300);
+/// Longer for a program that announces its reads, since only an unusual read goes unannounced.
+const QUIET_PERIOD_WITH_ANNOUNCEMENTS: Duration = Duration::from_secs(2);
 /// A program that listens while a timer is pending may only be pausing. It is taken to be
 /// waiting after this much silence, which is shorter when it shows a question.
 const TIMER_PATIENCE: Duration = Duration::from_secs(10);
@@ -22,6 +24,8 @@ pub enum Method {
     Seccomp,
     /// `/proc` shows what each thread is blocked in.
     Proc,
+    /// Python says when it reads.
+    Python,
     /// A quiet period.
     Quiet,
 }
@@ -32,10 +36,11 @@ impl Method {
         match std::env::var("REHEARSE_WAIT").unwrap_or_default().as_str() {
             "" | "seccomp" => Ok(Self::Seccomp),
             "proc" => Ok(Self::Proc),
+            "python" => Ok(Self::Python),
             "quiet" => Ok(Self::Quiet),
             other => Err(Error::usage(
                 format!("REHEARSE_WAIT is `{other}`, which is no way of waiting"),
-                "Unset it, or set it to seccomp, proc or quiet.",
+                "Unset it, or set it to seccomp, proc, python or quiet.",
             )),
         }
     }
@@ -51,7 +56,7 @@ pub enum State {
 
 /// The evidence gathered since the program last printed or was typed to.
 pub struct Detector {
-    sees_blocking: bool,
+    method: Method,
     terminal: u64,
     quiet_since: Instant,
     looks: u32,
@@ -59,9 +64,10 @@ pub struct Detector {
 }
 
 impl Detector {
-    pub fn new(sees_blocking: bool, terminal: u64) -> Self {
+    /// `method` is the best that works for this program, leaving the kernel's reports aside.
+    pub fn new(method: Method, terminal: u64) -> Self {
         Self {
-            sees_blocking,
+            method,
             terminal,
             quiet_since: Instant::now(),
             looks: 0,
@@ -70,7 +76,7 @@ impl Detector {
     }
 
     pub fn note_activity(&mut self) {
-        *self = Self::new(self.sees_blocking, self.terminal);
+        *self = Self::new(self.method, self.terminal);
     }
 
     /// Notes an attempt to read that found nothing, and says whether the program is polling.
@@ -92,11 +98,16 @@ impl Detector {
                 otherwise
             }
         };
-        if !self.sees_blocking {
+        if self.method > Method::Proc {
             if usage.busy {
                 self.quiet_since = Instant::now();
             }
-            return state(self.quiet_since.elapsed() >= QUIET_PERIOD, State::Working);
+            let period = if self.method == Method::Python {
+                QUIET_PERIOD_WITH_ANNOUNCEMENTS
+            } else {
+                QUIET_PERIOD
+            };
+            return state(self.quiet_since.elapsed() >= period, State::Working);
         }
         let blocking = platform::blocking(&members(), self.terminal);
         if !blocking.on_terminal {

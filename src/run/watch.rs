@@ -6,7 +6,7 @@ use super::python::{Reports, Said};
 use super::responder::Responder;
 use super::stage::{Clearing, Event, Stage};
 use super::transcript::Recorder;
-use super::wait::{Detector, State};
+use super::wait::{Detector, Method, State};
 use super::warden::Exit;
 use crate::model::Limit;
 use std::io;
@@ -59,13 +59,13 @@ impl<'a, 'p> Watch<'a, 'p> {
         } else {
             Duration::ZERO
         };
-        let announced = stage.listener.is_some();
+        let announced = stage.listener.is_some() && stage.method != Method::Python;
         let look_interval = if announced { RAREST_LOOK } else { FIRST_LOOK };
         Self {
             recorder: Recorder::new(stage.warden.scratch()),
             reports: Reports::default(),
             meter: Meter::new(limits, allowance, cpu_before),
-            detector: Detector::new(stage.sees_blocking, stage.pty.device()),
+            detector: Detector::new(stage.method, stage.pty.device()),
             output_left: limits.output_bytes,
             unsent: Vec::new(),
             main_process: None,
@@ -121,7 +121,7 @@ impl<'a, 'p> Watch<'a, 'p> {
         match self.stage.poll(self.next_look - now, with_output)? {
             Event::Attempt(attempt) => self.answer(attempt),
             Event::Output => self.read_output(),
-            Event::Report => self.read_reports().map(Continue),
+            Event::Report => self.hear_report(),
             Event::Exited(exit) | Event::Host(Said::Ended(exit)) => Ok(Break(End::Exited(exit))),
             Event::Host(Said::Nothing) => Ok(Break(End::HostLost)),
             Event::Host(Said::Ready(_)) | Event::None => Ok(Continue(())),
@@ -162,6 +162,19 @@ impl<'a, 'p> Watch<'a, 'p> {
         Ok(flow)
     }
 
+    fn hear_report(&mut self) -> Step {
+        self.read_reports()?;
+        let is_reading =
+            std::mem::take(&mut self.reports.reading) && self.stage.method == Method::Python;
+        if !is_reading || !self.unsent.is_empty() || self.stage.pty.has_unread_input()? {
+            return Ok(Continue(()));
+        }
+        match self.read_output()? {
+            Continue(()) => self.respond(),
+            flood => Ok(flood),
+        }
+    }
+
     /// Whether nothing else in the program could still be about to print.
     fn is_whole_program(&mut self, thread: i32) -> bool {
         if self.main_process.is_none() && self.stage.members() == [thread] {
@@ -191,6 +204,9 @@ impl<'a, 'p> Watch<'a, 'p> {
                 return Ok(Break(End::Stopped(Limit::Disk)));
             }
             self.disk_checked = Instant::now();
+        }
+        if self.reports.pausing {
+            self.detector.note_activity();
         }
         let state = match self.unsent.is_empty() && !self.stage.pty.has_unread_input()? {
             true => {

@@ -82,6 +82,56 @@ fn a_pause_or_a_read_from_a_pipe_is_no_request_for_input() {
 }
 
 #[test]
+fn python_can_say_when_it_reads() {
+    let folder = greeter();
+    for read in [
+        "time.sleep(2.5 if 'Name' in prompt else 0)\nreturn input(prompt)",
+        "print(prompt, end='')\nreturn next(sys.stdin).strip()",
+        "import readline\nreturn input(prompt)",
+        "print(prompt, end='', flush=True)\nreturn os.read(0, 99).decode().strip()",
+    ] {
+        let case = check(folder.write("main.py", asking(read)), "main.py", "python").case();
+        assert_eq!(case["verdict"], "pass", "{read}: {case:#}");
+    }
+}
+
+/// As on a system with none of Linux's means.
+#[test]
+fn limits_hold_by_sampling_alone() {
+    let folder = Folder::new();
+    let limits =
+        "limits: {cpu_seconds: 0.5, wall_seconds: 1, memory_mb: 100, processes: 5, disk_mb: 1}";
+    folder.lab("", limits, &[("a", "inputs: []")]);
+    for (program, verdict) in [
+        ("while time.process_time() < 5: pass", "timeout"),
+        ("time.sleep(20)", "timeout"),
+        ("print('x' * 2_000_000)", "output_limit"),
+        ("x = b'x' * 200_000_000; time.sleep(0.5)", "memory_limit"),
+        (
+            "[threading.Thread(target=time.sleep, args=[0.5]).start() for _ in range(9)]",
+            "process_limit",
+        ),
+        ("open('big', 'w').write('x' * 2_000_000)", "disk_limit"),
+    ] {
+        folder.write("main.py", format!("import threading, time\n{program}"));
+        let mut command = folder.command(&[
+            "check",
+            "main.py",
+            "-a",
+            "lab",
+            "--no-sandbox",
+            "--format",
+            "json",
+        ]);
+        assert_eq!(
+            Outcome::of(command.env("REHEARSE_WAIT", "python")).case()["verdict"],
+            verdict,
+            "{program}"
+        );
+    }
+}
+
+#[test]
 fn a_quiet_period_is_the_last_resort() {
     let folder = greeter();
     folder.write("main.py", GREETER);

@@ -4,9 +4,27 @@
 mod linux;
 #[cfg(target_os = "linux")]
 pub use linux::*;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(target_os = "macos")]
+pub use macos::*;
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("rehearse runs on Linux and macOS. On Windows, install it inside WSL.");
 
 use rustix::process::{Pid, Signal};
+use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::time::Duration;
+
+/// What a program is given of the machine, besides its sandbox's view.
+pub struct Grants<'a> {
+    pub writable: &'a Path,
+    pub commands: &'a Path,
+    pub terminal: &'a OwnedFd,
+    /// The program is our own executable.
+    pub is_ours: bool,
+    pub user: Option<u32>,
+}
 
 /// What a set of processes is using at one moment.
 #[derive(Clone, Copy, Debug, Default)]

@@ -16,6 +16,7 @@ use std::time::Duration;
 const HOST: &str = include_str!("host.py");
 const CALLS: &str = include_str!("calls.py");
 const DRAWS: &str = include_str!("draws.py");
+const ANNOUNCE: &str = include_str!("announce.py");
 
 /// Modules that the host loads for a program that mentions them. `random` must be loaded to be
 /// seeded; the others only save time.
@@ -63,7 +64,13 @@ impl Host {
         Ok((host, [their_control, their_reports]))
     }
 
-    pub fn request(&mut self, case: &Case, seed: u32, files: &[File]) -> io::Result<()> {
+    pub fn request(
+        &mut self,
+        case: &Case,
+        seed: u32,
+        files: &[File],
+        announce: bool,
+    ) -> io::Result<()> {
         let own_modules = files.iter().filter_map(|file| {
             file.path
                 .strip_suffix("/__init__.py")
@@ -71,6 +78,7 @@ impl Host {
         });
         let setup = &case.setup;
         let preludes = [
+            announce.then_some(("<announce>", ANNOUNCE)),
             (!setup.draws.is_empty()).then_some(("<draws>", DRAWS)),
             setup.prelude.as_deref().map(|source| ("<prelude>", source)),
             (!setup.calls.is_empty()).then_some(("<calls>", CALLS)),
@@ -184,6 +192,9 @@ fn from_hex(digits: &str) -> String {
 pub struct Reports {
     pub crash: Option<Crash>,
     pub calls: Vec<Outcome>,
+    /// The program has said that it is about to read, and has not been answered.
+    pub reading: bool,
+    pub pausing: bool,
     pub draws: Vec<DrawMade>,
     /// The traceback of a prelude, which is the assignment's fault.
     pub prelude_failure: Option<String>,
@@ -227,6 +238,8 @@ impl Reports {
                     size: size.parse().ok().filter(|size| *size > 0),
                     start: start.parse().ok(),
                 }),
+                ["reading"] => self.reading = true,
+                [word @ ("pausing" | "awake")] => self.pausing = word == "pausing",
                 ["undefined"] => self.calls.push(Outcome::Undefined),
                 ["asked"] => self.calls.push(Outcome::Asked),
                 ["returned", json, spelled] => self.calls.push(Outcome::Returned {

@@ -1,5 +1,7 @@
 //! What a submission may reach, apart from how a system enforces it.
 
+#[cfg(any(target_os = "macos", test))]
+pub mod seatbelt;
 pub mod self_test;
 mod view;
 
@@ -15,6 +17,7 @@ pub enum Layer {
     /// Landlock's rule that signals stay inside the sandbox, from Linux 6.12.
     Scopes,
     Seccomp,
+    Seatbelt,
 }
 
 impl Layer {
@@ -25,6 +28,7 @@ impl Layer {
             Self::Landlock => "landlock",
             Self::Scopes => "scopes",
             Self::Seccomp => "seccomp",
+            Self::Seatbelt => "seatbelt",
         }
     }
 }

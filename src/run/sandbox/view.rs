@@ -105,6 +105,7 @@ impl View {
     }
 
     /// The links that lie outside the readable folders, with their targets.
+    #[cfg(target_os = "linux")]
     pub fn outer_links(&self) -> impl Iterator<Item = (&Path, &Path)> {
         let links = self
             .links

@@ -2,13 +2,14 @@
 
 use super::listener::Listener;
 use super::{bpf, landlock, namespaces, syscalls};
+use crate::run::platform::Grants;
 use crate::run::sandbox::{Layer, Sandbox};
 use rustix::process::{Resource, Rlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use std::fs;
 use std::io;
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const LAYERS: &[Layer] = &[
     Layer::Namespaces,
@@ -57,16 +58,6 @@ pub fn isolate(sandbox: &Sandbox, terminal: &OwnedFd) -> io::Result<Option<PathB
     namespaces::build_root(&sandbox.view, &devices(terminal)?)?;
     fs::create_dir("/.rehearse")?;
     Ok(Some("/.rehearse".into()))
-}
-
-/// What a program is given of the machine, besides its sandbox's view.
-pub struct Grants<'a> {
-    pub writable: &'a Path,
-    pub commands: &'a Path,
-    pub terminal: &'a OwnedFd,
-    /// The program is our own executable.
-    pub is_ours: bool,
-    pub user: Option<u32>,
 }
 
 /// The program's part, between `fork` and `exec`. Returns the listener, if `listen` asks for one.

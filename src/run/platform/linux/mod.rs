@@ -12,8 +12,7 @@ mod syscalls;
 
 pub use blocking::{blocking, can_see_blocking};
 pub use confine::{
-    Grants, LAYERS, SYSTEM_FOLDERS, SYSTEM_SETTINGS, cap_processes, confine, is_enough, isolate,
-    looking_as,
+    LAYERS, SYSTEM_FOLDERS, SYSTEM_SETTINGS, cap_processes, confine, is_enough, isolate, looking_as,
 };
 pub use cores::Core;
 pub use listener::{Attempt, Listener};
