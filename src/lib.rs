@@ -1,4 +1,9 @@
 //! Grades interactive console programs by replaying dialogues on a real terminal.
+//!
+//! The stable interface is the `rehearse` command: its flags, exit statuses and JSON. This library
+//! is that command as one function, [`main`], for shipping it under a name of your own.
+
+#![warn(missing_docs)]
 
 mod assignment;
 mod cli;
@@ -21,6 +26,14 @@ mod yaml;
 ///
 /// Call it first thing in `main`: `rehearse` starts its own executable again to supervise
 /// programs and to play the built-in references.
+///
+/// # Example
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     rehearse::main()
+/// }
+/// ```
 pub fn main() -> std::process::ExitCode {
     run::internal_command().unwrap_or_else(cli::main)
 }

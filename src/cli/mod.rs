@@ -3,6 +3,7 @@
 mod autograde;
 mod bundle;
 mod check;
+mod completions;
 mod doctor;
 mod exit;
 mod explore;
@@ -17,7 +18,7 @@ mod verify;
 
 use crate::{model::Result, workflow};
 use anstream::ColorChoice;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use exit::Exit;
 use std::{panic, process::ExitCode};
 
@@ -61,6 +62,7 @@ enum Command {
     Doctor(doctor::Args),
     #[command(hide = true)]
     Autograde(autograde::Args),
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -96,6 +98,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Grade(args) => grade::run(args).map(ExitCode::from),
         Command::New(args) => new::run(args).map(ExitCode::from),
         Command::Record(args) => record::run(args).map(ExitCode::from),
+        Command::Completions(args) => completions::run(&args, Cli::command()).map(ExitCode::from),
         Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args).map(ExitCode::from),
         Command::Verify(args) => verify::run(args).map(ExitCode::from),

@@ -1,0 +1,58 @@
+# Builds wheels and archives, and attaches them to a draft release when a version is tagged.
+name: release
+
+on:
+  push:
+    tags: ['v*']
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {runner: ubuntu-22.04, name: linux-x86_64}
+          - {runner: ubuntu-22.04-arm, name: linux-aarch64}
+          - {runner: macos-15, name: macos-aarch64}
+          - {runner: macos-15-intel, name: macos-x86_64}
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.12'
+      - run: rustup update stable && rustup default stable
+      - name: Test
+        run: cargo test --locked
+      - name: Build the wheel and the archive
+        run: |
+          pip install 'maturin>=1.9,<2'
+          maturin build --release --out dist
+          pip install --no-index dist/*.whl
+          cp "$(command -v rehearse)" rehearse
+          tar -czf "dist/rehearse-${{ matrix.name }}.tar.gz" rehearse LICENSE README.md
+      - name: Prove the sandbox with the built binary
+        run: ./rehearse doctor
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: dist
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
