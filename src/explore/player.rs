@@ -9,6 +9,8 @@ use fastrand::Rng;
 const EMPHASES: [u64; 5] = [0, 1, 4, 4, 16];
 /// One game in so many may be long.
 const LONG_GAMES: u8 = 5;
+/// A game of this many inputs is cheap, so any game may have as many.
+const SHORT: u32 = 20;
 const ATTEMPTS: usize = 100;
 
 /// The choices that made a game.
@@ -65,7 +67,7 @@ impl<'a> Player<'a> {
         let most = rules.most_inputs as u32;
         let length = match random.u8(..LONG_GAMES) {
             0 => random.u32(most.div_ceil(2)..=most),
-            _ => random.u32(most.div_ceil(8)..=most.div_ceil(3)),
+            _ => random.u32(most.div_ceil(8)..=most.div_ceil(3).max(most.min(SHORT))),
         } as usize;
         let setting = below(rules.settings.len(), &mut random).unwrap_or(0);
         let seed = random.u32(..1_000_000);

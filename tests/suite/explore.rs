@@ -30,7 +30,9 @@ fn assert_shrunk(outcome: &Outcome, inputs: usize) {
 #[test]
 fn correct_programs_are_not_accused() {
     assert_cleared(&samples::correct("strict.py"), WHEEL, "300");
-    assert_cleared(&HANGMAN.correct("plain.py"), "hangman", "50");
+    let mut variants = HANGMAN.variants();
+    variants.retain(|sample| sample.name == "lists-the-letters-tried");
+    assert_cleared(&variants[0], "hangman", "50");
 }
 
 #[test]
