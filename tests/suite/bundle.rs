@@ -1,6 +1,6 @@
 //! `rehearse bundle`, and the file that it writes for students.
 
-use crate::support::Folder;
+use crate::support::{Folder, repo};
 use serde_json::json;
 use std::fs;
 use std::io::{Cursor, Read, Write};
@@ -130,6 +130,15 @@ fn a_bundle_judges_as_its_source_does() {
     folder.write("try.py", program);
     let with = |source| folder.run(&["check", "try.py", "-a", source, "--format", "json"]);
     assert_eq!(with("hangman.rehearse").json(), with("hangman").json());
+}
+
+#[test]
+fn scripted_draws_work_from_a_bundle() {
+    let (folder, dice) = (Folder::new(), repo("examples/dice"));
+    assert_eq!(folder.run(&["bundle", dice.to_str().unwrap()]).code, 0);
+    folder.write("dice.py", fs::read(dice.join("reference/dice.py")).unwrap());
+    let checked = folder.run(&["check"]);
+    assert_eq!(checked.code, 0, "{checked:#?}");
 }
 
 /// Spelled out, since every release must open what the first one wrote.

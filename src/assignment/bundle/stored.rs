@@ -1,7 +1,7 @@
 //! A bundle's entries as they are stored. Every release must read them, so they share no type
 //! with the model.
 
-use crate::model::{Ending, Observation, Outcome, Turn};
+use crate::model::{DrawMade, Ending, Observation, Outcome, Turn};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -43,6 +43,14 @@ pub struct Run {
     waiting: bool,
     written: BTreeMap<String, String>,
     calls: Vec<Call>,
+    #[serde(default)]
+    draws: Vec<Draw>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Draw {
+    size: Option<i64>,
+    start: Option<i64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +87,11 @@ impl Run {
             turns: turns.collect(),
             waiting: run.ending == Ending::Waiting,
             written: run.written.clone(),
+            draws: Vec::from_iter(
+                run.draws
+                    .iter()
+                    .map(|&DrawMade { size, start }| Draw { size, start }),
+            ),
             calls: calls.collect(),
         }
     }
@@ -106,6 +119,11 @@ impl Run {
                 false => Ending::Exited,
             },
             written: self.written,
+            draws: Vec::from_iter(
+                self.draws
+                    .iter()
+                    .map(|&Draw { size, start }| DrawMade { size, start }),
+            ),
             calls: calls.collect(),
             ..Observation::default()
         })
