@@ -104,7 +104,7 @@ facts:
       - '(?i)(?:letters|left|are)([a-z]+wxy?z?)'
       - '[a-z]{6,}qr[s-v]*wxy?z?'
       - '(?i)[a-z]{12,}x[a-z]*|[a-z]*x[a-z]{12,}|[a-z]{6,}x[a-z]{6,}'
-      - '(?i)\b[a-z](?:[ ,''"|-]+[a-z]\b){12,}'
+      - '(?i)\b(?:[a-z][ ,''"|-]+){6,}x\b(?:[ ,''"|-]+[a-z]\b)*|\b(?:[a-z][ ,''"|-]+)*x(?:[ ,''"|-]+[a-z]\b){6,}'
     drop: '[^A-Za-z]'
     lowercase: true
     sort: true

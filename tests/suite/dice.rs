@@ -27,3 +27,21 @@ fn exploring_faults_only_the_bad_sample() {
         assert_eq!(outcome.code, code, "{outcome:#?}");
     }
 }
+
+#[test]
+fn another_way_of_drawing_is_not_accused() {
+    let reference = std::fs::read_to_string(repo("examples/dice/reference/dice.py")).unwrap();
+    let program = reference.replace("random.randint(1, 6)", "int(random.random() * 6) + 1");
+    assert_ne!(program, reference);
+    let (folder, dice) = (Folder::new(), repo("examples/dice"));
+    let explore = [
+        "explore",
+        "dice.py",
+        "-a",
+        dice.to_str().unwrap(),
+        "--games",
+        "30",
+    ];
+    let outcome = folder.write("dice.py", program).run(&explore);
+    assert_eq!(outcome.code, 0, "{outcome:#?}");
+}

@@ -61,18 +61,29 @@ def note_warning(message, category, filename, lineno, file=None, line=None):
 
 def seed_random(random, seed):
     # type: (Any, int) -> None
-    """Makes every generator that would be seeded by chance depend on the case instead."""
+    """Makes every generator that would be seeded by chance depend on the case instead.
+
+    Such a generator makes whole numbers from `random()`, so equivalent ways of drawing agree.
+    """
     original = random.Random.seed
+    original_below = getattr(random.Random, "_randbelow", None)  # type: Any
     count = [0]
 
     def seed_from_case(self, a=None, *args, **kwargs):
         # type: (Any, Any, *Any, **Any) -> None
+        self._seeded_by_case = a is None
         if a is None:
             a = seed + count[0]
             count[0] += 1
         original(self, a, *args, **kwargs)
 
-    random.Random.seed = seed_from_case
+    def below(self, size, *args):
+        # type: (Any, int, *Any) -> Any
+        if getattr(self, "_seeded_by_case", False) and 0 < size < 2**32:
+            return int(self.random() * size)
+        return original_below(self, size, *args)
+
+    random.Random.seed, random.Random._randbelow = seed_from_case, below
     random.seed = random._inst.seed
     random.seed()
 
