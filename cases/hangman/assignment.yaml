@@ -149,7 +149,7 @@ facts:
 # Secrets and guesses keep to the limits above `facts`. Besides, a secret has at most five different
 # letters and most misses come from the end of the alphabet, so the list of letters stays readable.
 explore:
-  # A program may list the guesses so far, and 13 would be read as the letters that are left.
+  # With more guesses, a list of them could be taken for the letters that are left.
   most_inputs: 12
   values:
     secret: [album, cuckoo, gumbo, hiccup, lilac, mimic, polka, vacuum]

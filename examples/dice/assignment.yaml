@@ -9,7 +9,7 @@ reference: reference/dice.py
 compare:
   tolerance: 0.01
 
-# These games have no scripted draws, so they suit programs that use randint, randrange or choice.
+# What a player may type at each question.
 explore:
   most_inputs: 30
   prompts:

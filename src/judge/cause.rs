@@ -4,7 +4,7 @@ use super::difference::{Difference, Kind};
 use super::edit::Edit;
 use super::lines::{self, Line};
 use super::template::{MASKS, Slot, Values};
-use crate::model::{Ending, Observation};
+use crate::model::{Ending, Observation, digest};
 
 /// `None` for a pass.
 pub fn of(
@@ -127,11 +127,9 @@ fn first_class(text: &str) -> Option<char> {
     })
 }
 
-/// FNV-1a, because the standard hasher may change between releases and keys are stored.
 pub fn key(kind: &str, parts: &[&str]) -> String {
-    let bytes = parts.iter().flat_map(|part| part.bytes().chain([0xff]));
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    });
-    format!("{kind}-{:012x}", hash >> 16)
+    format!(
+        "{kind}-{}",
+        &digest::of_bytes(parts.join("\0").as_bytes())[..12]
+    )
 }

@@ -1,6 +1,6 @@
 //! Indented columns for the terminal.
 
-use super::text::{COLUMNS, printable, wrap};
+use super::text::{COLUMNS, clipped, printable, wrap};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -27,25 +27,15 @@ pub fn table<const N: usize>(
             let next_column = line.width() + width + GAP.len();
             line += cell;
             if cell.width() > width {
-                writeln!(out, "{}", clipped(std::mem::take(&mut line)))?;
+                writeln!(out, "{}", clipped(&std::mem::take(&mut line), COLUMNS))?;
             }
             line += &" ".repeat(next_column.saturating_sub(line.width()));
         }
         let indent = line.width();
         for part in wrap(&row[N - 1], COLUMNS.saturating_sub(indent)) {
-            writeln!(out, "{}", clipped(line + &part).trim_end())?;
+            writeln!(out, "{}", clipped(&(line + &part), COLUMNS).trim_end())?;
             line = " ".repeat(indent);
         }
     }
     Ok(())
-}
-
-fn clipped(mut line: String) -> String {
-    if line.width() > COLUMNS {
-        while line.width() > COLUMNS - "...".len() {
-            line.pop();
-        }
-        line += "...";
-    }
-    line
 }

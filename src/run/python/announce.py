@@ -67,7 +67,8 @@ def sleep(seconds):
         program.report("awake")
 
 
-keyboard = sys.stdin = Keyboard(sys.stdin)  # type: Any
+keyboard = Keyboard(sys.stdin)  # type: Any
+sys.stdin = keyboard
 time.sleep = sleep  # type: ignore[assignment]
 for reader in ("input", "raw_input"):
     if hasattr(builtins, reader):

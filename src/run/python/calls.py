@@ -7,7 +7,7 @@ import sys
 
 MYPY = False
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401
 
 program = globals()["program"]  # type: Any
 builtins = __import__("__builtin__" if sys.version_info[0] == 2 else "builtins")  # type: Any
@@ -60,8 +60,8 @@ def plain(value, depth=0):
         return [plain(item, depth + 1) for item in value]
     if depth < MOST_DEPTH and isinstance(value, dict):
         return {str(key): plain(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, str) and not isinstance(value, TEXT):
-        return TEXT(value, "utf-8", "replace")
+    if isinstance(value, bytes) and bytes is str:
+        return value.decode("utf-8", "replace")
     if value is None or isinstance(value, (int, type(2**64), TEXT)):
         return value
     if isinstance(value, float) and abs(value) < float("inf"):

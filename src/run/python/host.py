@@ -13,7 +13,7 @@ import os
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Optional  # noqa: F401
+    from typing import Any  # noqa: F401
 
 PY2 = sys.version_info[0] == 2
 CONTROL = 3

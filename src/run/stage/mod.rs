@@ -1,28 +1,27 @@
 //! One place to run a prepared program many times: a terminal, a warden, and for Python a
 //! warm interpreter.
 
+mod environment;
+mod events;
+
+pub use events::Event;
+
 use super::disk::{self, Disk};
 use super::machine::Machine;
-use super::platform::{self, Attempt, Core, Listener};
+use super::platform::{self, Core, Listener};
 use super::pty::Pty;
 use super::python::{self, Host, Said};
 use super::recipe::{Start, java_command};
 use super::sandbox::{Layer, Sandbox};
 use super::toolchain::Tool;
 use super::wait::Method;
-use super::warden::{self, Exit, Launch, Orders, Swept, Warden};
+use super::warden::{self, Launch, Orders, Swept, Warden};
 use crate::model::{Case, File, Limits};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
+use environment::environment;
+
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-
-use std::time::Duration;
-
-/// A warm interpreter that sleeps this many times in a row, when it owes an answer, is lost.
-const HOST_NAPS: u32 = 10;
-const HOST_NAP: Duration = Duration::from_millis(200);
 
 /// A program that needs no further building.
 pub struct Built {
@@ -68,15 +67,6 @@ pub enum Clearing {
     /// is the sure way to stop a fork bomb.
     Everything,
     HostLost,
-}
-
-pub enum Event {
-    Attempt(Attempt),
-    Output,
-    Report,
-    Host(Said),
-    Exited(Exit),
-    None,
 }
 
 impl<'p> Stage<'p> {
@@ -269,110 +259,4 @@ impl<'p> Stage<'p> {
         (self.warm, self.warm_pid, self.host) = (false, None, None);
         self.warden.sweep(false).map(drop)
     }
-
-    fn await_host(&mut self, starting: bool) -> io::Result<Said> {
-        let mut naps = 0;
-        while naps < HOST_NAPS {
-            match (self.poll(HOST_NAP, false)?, &self.listener) {
-                (Event::Host(said), _) => return Ok(said),
-                (Event::Exited(_), _) => break,
-                // Until the host is ready, none of the student's code has run.
-                (Event::Attempt(attempt), Some(listener)) if starting => listener.release(&attempt),
-                (Event::None, _) => {
-                    let members = self.members();
-                    // A child that was forked just as we killed its parent's others.
-                    platform::kill_all(if starting { &[] } else { &members });
-                    naps +=
-                        u32::from(!platform::usage(&platform::descendants(self.warden.pid())).busy);
-                }
-                _ => {}
-            }
-        }
-        Ok(Said::Nothing)
-    }
-
-    /// Waits for the next event. Output and reports count only if `with_output`.
-    pub fn poll(&mut self, timeout: Duration, with_output: bool) -> io::Result<Event> {
-        let host = self.host.as_ref();
-        let sources = [
-            self.listener.as_ref().map(AsFd::as_fd),
-            with_output.then(|| self.pty.master()),
-            host.filter(|host| with_output && !host.reports.closed)
-                .map(|host| host.reports.as_fd()),
-            host.filter(|host| !host.control.closed)
-                .map(|host| host.control.as_fd()),
-            Some(self.warden.as_fd()),
-        ];
-        let mut fds: Vec<_> = sources
-            .iter()
-            .flatten()
-            .map(|fd| PollFd::from_borrowed_fd(*fd, PollFlags::IN))
-            .collect();
-        let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
-        match poll(&mut fds, Some(&timeout)) {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let mut events = fds.iter().map(PollFd::revents);
-        let [attempt, output, report, control, warden] = sources.map(|source| {
-            source
-                .and_then(|_| events.next())
-                .unwrap_or(PollFlags::empty())
-        });
-        if attempt.contains(PollFlags::HUP) {
-            self.listener = None;
-        }
-        Ok(match (&mut self.host, &self.listener) {
-            (Some(host), _) if !control.is_empty() => match host.hear()? {
-                // A cold host closes the socket when it turns into the program.
-                Some(Said::Nothing) if self.warm_pid.is_none() => Event::None,
-                said => said.map_or(Event::None, Event::Host),
-            },
-            _ if !warden.is_empty() => match (self.warden.exit()?, self.warm_pid) {
-                (_, Some(_)) => Event::Host(Said::Nothing),
-                (exit, None) => Event::Exited(exit),
-            },
-            (_, Some(listener)) if !attempt.is_empty() => {
-                listener.next().map_or(Event::None, Event::Attempt)
-            }
-            _ if !output.is_empty() => Event::Output,
-            _ if !report.is_empty() => Event::Report,
-            _ => Event::None,
-        })
-    }
-}
-
-/// Small and fixed, so that nothing in the grader's environment leaks or changes a verdict.
-fn environment(
-    scratch: &str,
-    tools: &[Tool],
-    unhosted_seed: Option<u32>,
-) -> Vec<(String, OsString)> {
-    let base = scratch.rsplit_once('/').unwrap_or_default().0;
-    let tool_folders = tools.iter().filter_map(|tool| tool.path.parent());
-    let tool_folders: String = tool_folders
-        .map(|folder| format!("{}:", folder.display()))
-        .collect();
-    let mut variables = vec![
-        (
-            "PATH",
-            format!("{base}/bin:{tool_folders}/usr/local/bin:/usr/bin:/bin"),
-        ),
-        ("HOME", format!("{scratch}/home")),
-        ("TMPDIR", format!("{scratch}/tmp")),
-        ("LANG", platform::LOCALE.to_owned()),
-        ("TERM", "xterm".to_owned()),
-        ("TZ", "UTC".to_owned()),
-        ("USER", "student".to_owned()),
-        ("PYTHONHASHSEED", "0".to_owned()),
-    ];
-    if let Some(seed) = unhosted_seed {
-        variables.push(("REHEARSE_SEED", seed.to_string()));
-        // No host is there to turn warnings into notes.
-        variables.push(("PYTHONWARNINGS", "ignore".to_owned()));
-    }
-    variables
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value.into()))
-        .collect()
 }

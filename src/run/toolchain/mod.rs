@@ -1,6 +1,12 @@
 //! Finds interpreters and compilers, once each.
 
+mod installation;
+mod pyenv;
+
+pub use installation::is_personal;
+
 use crate::model::{Error, Result};
+use installation::installation;
 use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
@@ -116,7 +122,7 @@ fn search(name: &str) -> Option<Tool> {
         .chain(Path::new(name).is_absolute().then(|| name.into()))
         .chain(
             (name == "python2")
-                .then(|| pyenv_versions(name))
+                .then(|| pyenv::versions(name))
                 .into_iter()
                 .flatten(),
         )
@@ -138,7 +144,7 @@ fn behind_shim(candidate: &Path) -> Option<PathBuf> {
     let name = candidate.file_name()?.to_str()?;
     let answer = |arguments: &[&str]| ask(candidate, arguments).map(PathBuf::from);
     match name {
-        _ if is_python(name) && !is_real(candidate, "python") => pyenv_choice(candidate)
+        _ if is_python(name) && !is_real(candidate, "python") => pyenv::choice(candidate)
             .or_else(|| answer(&["-E", "-c", "import sys; print(sys.executable)"])),
         "node" | "nodejs" if !is_real(candidate, "node") => answer(&["-p", "process.execPath"]),
         "rustc" => Some(answer(&["--print", "sysroot"])?.join("bin/rustc")),
@@ -158,106 +164,6 @@ fn is_real(candidate: &Path, name: &str) -> bool {
         && real
             .file_name()
             .is_some_and(|real| real.to_string_lossy().starts_with(name))
-}
-
-/// Makes pyenv's choice where it is plain, since its shim takes longer than a whole check.
-fn pyenv_choice(shim: &Path) -> Option<PathBuf> {
-    let root = shim
-        .parent()
-        .filter(|folder| folder.ends_with("shims"))?
-        .parent()?;
-    let here = std::env::current_dir().ok()?;
-    let files = here
-        .ancestors()
-        .map(|folder| folder.join(".python-version"))
-        .chain([root.join("version")]);
-    let chosen = std::env::var("PYENV_VERSION")
-        .ok()
-        .filter(|version| !version.is_empty());
-    let chosen = chosen.or_else(|| {
-        files
-            .into_iter()
-            .find_map(|file| fs::read_to_string(file).ok())
-    })?;
-    let version = chosen
-        .split([':', ' ', '\r', '\n'])
-        .next()
-        .filter(|version| !version.contains('/'))?;
-    let path = root
-        .join("versions")
-        .join(version)
-        .join("bin")
-        .join(shim.file_name()?);
-    is_executable(&path).then_some(path)
-}
-
-/// `name` in each of pyenv's versions, newest first, since a shim knows only the chosen ones.
-fn pyenv_versions(name: &str) -> Vec<PathBuf> {
-    let root = std::env::var_os("PYENV_ROOT")
-        .map(PathBuf::from)
-        .or_else(|| Some(std::env::home_dir()?.join(".pyenv")));
-    let versions = root.and_then(|root| fs::read_dir(root.join("versions")).ok());
-    let mut versions: Vec<_> = versions.into_iter().flatten().flatten().collect();
-    versions.sort_by_cached_key(|version| {
-        let name = version.file_name().to_string_lossy().into_owned();
-        let numbers: Vec<u32> = name
-            .split('.')
-            .map_while(|part| part.parse().ok())
-            .collect();
-        std::cmp::Reverse((numbers, name))
-    });
-    versions
-        .iter()
-        .map(|version| version.path().join("bin").join(name))
-        .collect()
-}
-
-/// The tool, and the prefix that it was installed under, but never a home folder.
-fn installation(tool: &Path) -> Vec<PathBuf> {
-    let prefix_of = |path: &Path| {
-        Some(
-            path.parent()
-                .filter(|bin| bin.ends_with("bin"))?
-                .parent()?
-                .to_owned(),
-        )
-    };
-    let mut reads = vec![tool.to_owned()];
-    let mut prefixes = Vec::from_iter(tool.canonicalize().ok().and_then(|real| prefix_of(&real)));
-    if let Some(near) = prefix_of(tool) {
-        if let Ok(settings) = fs::read_to_string(near.join("pyvenv.cfg")) {
-            // A virtual environment may share its folder with a project.
-            prefixes.retain(|prefix| Some(prefix) != near.canonicalize().ok().as_ref());
-            reads.extend(["bin", "lib", "lib64", "pyvenv.cfg"].map(|name| near.join(name)));
-            let base = settings
-                .lines()
-                .find_map(|line| line.strip_prefix("home = "));
-            prefixes.extend(base.and_then(|bin| prefix_of(&Path::new(bin).join("python"))));
-        } else if near.join("Cellar").is_dir() {
-            prefixes.push(near);
-        }
-    }
-    reads.extend(prefixes.into_iter().map(|prefix| {
-        if is_personal(&prefix) {
-            prefix.join("lib")
-        } else {
-            prefix
-        }
-    }));
-    reads
-}
-
-/// Whether the folder holds the user's own things.
-pub fn is_personal(folder: &Path) -> bool {
-    let home = std::env::home_dir().unwrap_or_default();
-    let home = home.canonicalize().unwrap_or(home);
-    [
-        home.join(".local"),
-        home.join(".cargo"),
-        std::env::temp_dir(),
-    ]
-    .iter()
-    .any(|own| own.starts_with(folder))
 }
 
 /// What the program prints, on either stream, if it succeeds.
