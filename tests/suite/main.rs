@@ -16,6 +16,7 @@ mod engine;
 mod explore;
 mod facts;
 mod field_faults;
+mod frozen;
 mod grade;
 #[cfg(target_os = "linux")]
 mod gradescope;
@@ -26,7 +27,9 @@ mod html;
 mod junit;
 mod limits;
 mod lms;
+mod manual;
 mod new;
+mod picture;
 mod plain_python;
 mod play;
 mod record;

@@ -31,6 +31,19 @@ impl Folder {
         self
     }
 
+    /// Copies a file or folder of this repository.
+    pub fn copy(&self, from: &str, to: &str) -> &Self {
+        let Ok(entries) = fs::read_dir(repo(from)) else {
+            return self.write(to, fs::read(repo(from)).unwrap());
+        };
+        for entry in entries {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            let to = Path::new(to).join(&name);
+            self.copy(&format!("{from}/{name}"), to.to_str().unwrap());
+        }
+        self
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }

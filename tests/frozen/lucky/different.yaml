@@ -1,0 +1,1 @@
+inputs: [Ada, pear]

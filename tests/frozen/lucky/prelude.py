@@ -1,0 +1,2 @@
+program = globals()["program"]
+print("Season:", program.values.get("season", "none"))

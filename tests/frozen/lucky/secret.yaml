@@ -1,0 +1,3 @@
+inputs: [Ben, Ben]
+hidden: true
+points: 2
