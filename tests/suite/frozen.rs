@@ -35,7 +35,14 @@ fn the_assignment_is_sound_and_gives_the_same_marks() {
     let folder = frozen();
     for command in [
         &["verify", "lucky", "--no-edits"][..],
-        &["explore", "lucky/solution.py", "-a", "lucky"],
+        &[
+            "explore",
+            "lucky/solution.py",
+            "-a",
+            "lucky",
+            "--games",
+            "20",
+        ],
     ] {
         let outcome = folder.run(command);
         assert_eq!(outcome.code, 0, "{outcome:#?}");
