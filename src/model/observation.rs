@@ -39,7 +39,7 @@ pub struct Observation {
     pub ending: Ending,
     /// The interpreter's own warnings, which are not part of the transcript.
     pub warnings: Vec<String>,
-    /// The run was stopped before the time limit, because another case had already used it up.
+    /// The run was stopped before the limit, because another case had already met it.
     pub cut_short: bool,
     /// One for each call that was made, in order.
     pub calls: Vec<Outcome>,

@@ -1,6 +1,6 @@
 //! One run, from its start to its observation.
 
-use super::meter::{Clock, Pace};
+use super::meter::{Gauge, Pace};
 use super::python::Reports;
 use super::responder::{Responder, Script, Tolerant};
 use super::stage::{Stage, Take};
@@ -16,8 +16,8 @@ pub struct Performance {
     pub succeeded: bool,
     /// The most that a finished turn took.
     pub longest: Pace,
-    /// The clock on which the run outran its allowance, if that is why it was stopped.
-    pub outran: Option<Clock>,
+    /// The gauge on which the run outran its allowance, if that is why it was stopped.
+    pub outran: Option<Gauge>,
 }
 
 pub fn perform(

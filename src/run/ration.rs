@@ -1,26 +1,26 @@
-//! Rations time, so that a program that hangs in every case costs about two timeouts, not one
-//! per case.
+//! Rations time and output, so that a program that hangs in every case costs about two timeouts,
+//! not one per case.
 //!
-//! Each turn first gets a share of the limit. The first case, in order, that outruns its share
-//! is run again under the full limit, and the share grows to fit the turns that it finishes.
-//! Once such a rerun has timed out there is no other, and the cases that still outrun their
-//! share divide one more limit's worth. Processor time and pauses are rationed apart.
+//! Each run first gets a share of the limit. The first case, in order, that outruns its share
+//! is run again under the full limit, and the share grows to fit what it turns out to need.
+//! Once such a rerun has met the limit there is no other, and the cases that still outrun their
+//! share divide one more limit's worth. Processor time, pauses and output are rationed apart.
 //!
 //! Every decision rests on the order of the cases and never on the order in which they finish.
 
-use super::meter::{Clock, Pace};
+use super::meter::{Gauge, Pace};
 use crate::model::{Limit, Limits};
-use std::time::Duration;
 
-/// Well above the cost of an honest turn, however many cases there are.
-const LEAST_SHARE: Duration = Duration::from_millis(150);
-/// A share is this many times the longest turn seen, so that noise does not decide.
-const MARGIN: u32 = 3;
+/// Well above what an honest program needs, however many cases there are.
+const LEAST_MICROSECONDS: u64 = 150_000;
+const LEAST_BYTES: u64 = 64 * 1024;
+/// A share is this many times the most that was seen, so that noise does not decide.
+const MARGIN: u64 = 3;
 
 pub struct Ration {
     full: Pace,
     pub share: Pace,
-    /// The limits at which a case has really timed out.
+    /// The limits that a case has really met.
     spent: Vec<Limit>,
 }
 
@@ -28,8 +28,13 @@ impl Ration {
     pub fn new(limits: &Limits, cases: usize) -> Self {
         let full = Pace::full(limits);
         let mut share = full;
-        for clock in Clock::ALL {
-            share[clock] = (full[clock] / cases.max(1) as u32).max(LEAST_SHARE);
+        for gauge in Gauge::ALL {
+            let least = if gauge == Gauge::Output {
+                LEAST_BYTES
+            } else {
+                LEAST_MICROSECONDS
+            };
+            share[gauge] = (full[gauge] / cases.max(1) as u64).max(least);
         }
         Self {
             full,
@@ -38,41 +43,41 @@ impl Ration {
         }
     }
 
-    /// Whether a case that outran this clock can still be given the full limit.
-    pub fn can_rerun(&self, clock: Clock) -> bool {
-        !self.spent.contains(&clock.limit())
+    /// Whether a case that outran its share of this can still be given the full limit.
+    pub fn can_rerun(&self, gauge: Gauge) -> bool {
+        !self.spent.contains(&gauge.limit())
     }
 
     pub fn for_rerun(&self) -> Pace {
         let mut pace = self.share;
-        for clock in Clock::ALL
+        for gauge in Gauge::ALL
             .into_iter()
-            .filter(|clock| self.can_rerun(*clock))
+            .filter(|gauge| self.can_rerun(*gauge))
         {
-            pace[clock] = Duration::MAX;
+            pace[gauge] = u64::MAX;
         }
         pace
     }
 
-    pub fn learn(&mut self, longest: Pace, timed_out: Option<Limit>) {
-        self.spent.extend(timed_out);
-        for clock in Clock::ALL {
+    pub fn learn(&mut self, needed: Pace, met: Option<Limit>) {
+        self.spent.extend(met);
+        for gauge in Gauge::ALL {
             // Doubling keeps shares to a few values, which a small change in timing rarely moves.
-            while self.share[clock] < (longest[clock] * MARGIN).min(self.full[clock]) {
-                self.share[clock] *= 2;
+            while self.share[gauge] < (needed[gauge] * MARGIN).min(self.full[gauge]) {
+                self.share[gauge] *= 2;
             }
         }
     }
 
-    /// `outran` holds the clock of each case that is still cut short.
-    pub fn divide_the_rest(&mut self, outran: &[Clock]) {
-        for clock in outran {
+    /// `outran` holds the gauge of each case that is still cut short.
+    pub fn divide_the_rest(&mut self, outran: &[Gauge]) {
+        for gauge in outran {
             let rivals = outran
                 .iter()
-                .filter(|other| other.limit() == clock.limit())
+                .filter(|other| other.limit() == gauge.limit())
                 .count();
-            while self.share[*clock] * 2 <= self.full[*clock] / rivals as u32 {
-                self.share[*clock] *= 2;
+            while self.share[*gauge] * 2 <= self.full[*gauge] / rivals as u64 {
+                self.share[*gauge] *= 2;
             }
         }
     }

@@ -1,7 +1,7 @@
-//! Spreads a program's cases over several stages, within the `ration` of time.
+//! Spreads a program's cases over several stages, within the `ration`.
 
 use super::machine::Machine;
-use super::meter::{Clock, Pace};
+use super::meter::{Gauge, Pace};
 use super::perform::{Performance, perform};
 use super::ration::Ration;
 use super::responder::Script;
@@ -65,10 +65,10 @@ fn observe_takes(
     loop {
         let share = ration.share;
         let due = (0..cases.len()).filter(|index| match &latest[*index] {
-            Some((run, had)) => run.outran.is_some_and(|clock| share[clock] > had[clock]),
+            Some((run, had)) => run.outran.is_some_and(|gauge| share[gauge] > had[gauge]),
             None => true,
         });
-        let needs_rerun = |clock: Option<Clock>| clock.is_some_and(|clock| ration.can_rerun(clock));
+        let needs_rerun = |gauge: Option<Gauge>| gauge.is_some_and(|gauge| ration.can_rerun(gauge));
         let work = |stage: &mut _, index| run(stage, index, share);
         for (index, done) in round(&mut stages, &due.collect::<Vec<_>>(), work, |run| {
             needs_rerun(run.outran)
@@ -78,11 +78,11 @@ fn observe_takes(
         if let Some(index) = latest.iter().position(|run| needs_rerun(outran(run))) {
             let pace = ration.for_rerun();
             let rerun = run(&mut stages[0], index, pace)?;
-            let timed_out = match rerun.observation.ending {
-                Ending::Stopped(limit @ (Limit::Cpu | Limit::Wall)) => Some(limit),
+            let met = match rerun.observation.ending {
+                Ending::Stopped(limit) => Some(limit),
                 _ => None,
             };
-            ration.learn(rerun.longest, timed_out);
+            ration.learn(rerun.longest, met);
             latest[index] = Some((rerun, pace));
         } else if std::mem::replace(&mut rest_divided, true) {
             return Ok(latest

@@ -34,7 +34,7 @@ pub struct Watch<'a, 'p> {
     pub reports: Reports,
     pub meter: Meter,
     detector: Detector,
-    output_left: u64,
+
     /// Keystrokes that the terminal had no room for.
     unsent: Vec<u8>,
     main_process: Option<i32>,
@@ -66,7 +66,7 @@ impl<'a, 'p> Watch<'a, 'p> {
             reports: Reports::default(),
             meter: Meter::new(limits, allowance, cpu_before),
             detector: Detector::new(stage.method, stage.pty.device()),
-            output_left: limits.output_bytes,
+
             unsent: Vec::new(),
             main_process: None,
             announced,
@@ -256,12 +256,11 @@ impl<'a, 'p> Watch<'a, 'p> {
     fn read_output(&mut self) -> Step {
         let mut buffer = [0; 4096];
         while let count @ 1.. = self.stage.pty.read(&mut buffer)? {
-            let allowed = count.min(self.output_left.try_into().unwrap_or(usize::MAX));
-            self.recorder.feed(&buffer[..allowed]);
-            if allowed < count {
+            let within = self.meter.print(count);
+            self.recorder.feed(&buffer[..within.err().unwrap_or(count)]);
+            if within.is_err() {
                 return Ok(Break(End::Stopped(Limit::Output)));
             }
-            self.output_left -= count as u64;
             self.detector.note_activity();
         }
         Ok(Continue(()))

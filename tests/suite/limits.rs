@@ -153,6 +153,26 @@ fn spinning_in_some_cases_keeps_the_others() {
 }
 
 #[test]
+fn a_flood_in_some_cases_spares_long_output_before_it() {
+    let folder = lab("", 16);
+    let source =
+        format!("{ECHO}print('\\n' * {{'0': 100_000, '1': 900_000, '4': 900_000}}.get(word, 0))");
+    hand_in(&folder, "ada", &source);
+    grade(&folder, "1");
+    grade(&folder, "8");
+    let submission = folder.submission("1", "ada");
+    assert_eq!(verdicts(&submission)[..2], ["pass", "output_limit"]);
+    assert_eq!(
+        verdicts(&submission)
+            .iter()
+            .filter(|verdict| **verdict == "pass")
+            .count(),
+        14
+    );
+    assert_same_reports(&folder, "1", "8");
+}
+
+#[test]
 fn misbehaving_classmates_and_load_change_no_byte() {
     let limits = "cpu_seconds: 0.5, wall_seconds: 1, output_kb: 16, memory_mb: 256, \
                   processes: 12, disk_mb: 2";

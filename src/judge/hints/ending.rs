@@ -27,6 +27,9 @@ pub fn state(limits: &Limits, actual: &Observation) -> Option<Hint> {
         Ending::Stopped(limit) => {
             let (code, advice) = limit_advice(*limit);
             let excess = match actual.cut_short {
+                true if *limit == Limit::Output => {
+                    "kept printing, after another case had printed too much".to_owned()
+                }
                 true => "seemed stuck, after another case had run out of time".to_owned(),
                 false => excess(*limit, limits),
             };
