@@ -3,14 +3,17 @@
 use super::{exit::Exit, output};
 use crate::{model::Result, report, workflow};
 
-const EXIT_STATUS: &str = "\
+const EXAMPLE: &str = "\
+Example:
+  rehearse doctor
+
 Exit status:
   0  programs are confined on this machine
   3  they are not, so `rehearse grade` refuses to run them";
 
 /// Show this machine's sandbox, interpreters and compilers
 #[derive(clap::Args)]
-#[command(after_help = EXIT_STATUS)]
+#[command(after_help = EXAMPLE)]
 pub struct Args {}
 
 pub fn run() -> Result<Exit> {

@@ -16,9 +16,10 @@ mod record;
 mod running;
 mod verify;
 
-use crate::{model::Result, workflow};
+use crate::model::{Error, Language, Result};
+use crate::{report::text::shell_word, workflow};
 use anstream::ColorChoice;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ContextKind};
 use exit::Exit;
 use std::{panic, process::ExitCode};
 
@@ -69,6 +70,10 @@ pub fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(message) => {
+            if let Some(error) = program_without_command(&message) {
+                output::error(&error);
+                return Exit::Usage.into();
+            }
             let _ = message.print();
             let asked_for = !message.use_stderr();
             return if asked_for {
@@ -84,6 +89,17 @@ pub fn main() -> ExitCode {
     outcome.unwrap_or_else(|error| {
         output::error(&error);
         Exit::from(error.fault).into()
+    })
+}
+
+/// `rehearse game.py`, by analogy with `python3 game.py`.
+fn program_without_command(message: &clap::Error) -> Option<Error> {
+    let word = message.get(ContextKind::InvalidSubcommand)?.to_string();
+    Language::of(&word).map(|_| {
+        Error::usage(
+            format!("{word} needs a command before it"),
+            format!("To check it, run: rehearse check {}", shell_word(&word)),
+        )
     })
 }
 

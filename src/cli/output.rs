@@ -20,8 +20,8 @@ pub fn error(error: &Error) {
 }
 
 pub fn warning(text: &str) {
-    let style = report::palette::WARNING;
-    let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {text}");
+    let lead = report::palette::paint(report::palette::WARNING, "warning: ");
+    let _ = report::text::paragraph(&mut anstream::stderr(), &lead, 9, text);
 }
 
 pub fn unconfined() {

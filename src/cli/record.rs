@@ -101,7 +101,7 @@ fn print(draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
 impl Player for Console {
     fn begin(&mut self, id: &str, unconfined: bool) {
         if unconfined {
-            output::warning("this machine has no sandbox for your program; see `rehearse doctor`");
+            output::unconfined();
         }
         print(|out| authoring::recording(out, id));
     }

@@ -1,4 +1,4 @@
-//! Tells a class's submissions apart, without reading the students' files.
+//! Tells a class's submissions apart, without loading the students' programs.
 
 use super::download::{Download, Recogniser};
 use super::plain::{self, is_document, is_paperwork};
@@ -55,6 +55,15 @@ fn gather(
     file: &str,
     recogniser: &mut Recogniser,
 ) -> Result<(Vec<Download>, Vec<Node>)> {
+    if let [only] = &named[..]
+        && only.kind == Kind::File
+        && files::has_extension(&only.name, &["csv", "tsv", "xlsx"])
+    {
+        return Err(Error::usage(
+            format!("{} is a table, not submissions", only.path.display()),
+            "Name the download or the class's folder, and pass a roster with --roster.",
+        ));
+    }
     // These are what the shell makes of `submissions/*`.
     let several = named.len() > 1;
     let one_student_each = several
@@ -83,6 +92,17 @@ fn gather(
         }
         if node.is_zip() {
             entries = plain::students_in_zip(entries, file).unwrap_or_else(|| vec![node.clone()]);
+        } else if let Some(program) = plain::loose_program(&entries, file) {
+            if plain::belong_to(program, &entries) {
+                entries = vec![node.clone()];
+            } else {
+                recogniser.warnings.push(format!(
+                    "{} was read as a class, so {} counts as a student. If it is all one \
+                     student's work, name the folder above it, or use `rehearse check`.",
+                    node.path.display(),
+                    program.name
+                ));
+            }
         }
         entries.retain(|entry| !is_paperwork(entry));
         if entries.is_empty() {

@@ -6,6 +6,7 @@ mod command;
 mod download;
 mod entry;
 mod likeness;
+mod nearby;
 mod pick;
 mod plain;
 mod program;
@@ -15,5 +16,6 @@ mod tests;
 
 pub use class::{Class, class, work_in};
 pub use command::command;
-pub use program::{look_in, program};
+pub use nearby::{Nearby, nearby};
+pub use program::{look_in, program, unreadable};
 pub use submission::{Submission, Work};

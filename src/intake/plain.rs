@@ -1,9 +1,9 @@
 //! A class without an LMS: a folder, a zip or a source file for each student.
 
 use super::attempts::same;
-use super::likeness::likeness;
+use super::likeness::{Likeness, likeness};
 use super::submission::{Contents, Submission};
-use crate::files::{Kind, Node, has_extension, stem};
+use crate::files::{self, Kind, LARGEST_FILE, Node, has_extension, stem};
 use crate::model::{Attempt, Language, Sender};
 use std::collections::BTreeMap;
 
@@ -65,6 +65,27 @@ pub fn students_in_zip(mut entries: Vec<Node>, wanted: &str) -> Option<Vec<Node>
         }
         entries = inner;
     }
+}
+
+/// The entry that has the assignment's file name, where a class's would have a student's.
+pub fn loose_program<'a>(entries: &'a [Node], wanted: &str) -> Option<&'a Node> {
+    let is_wanted = |name| likeness(name, wanted).is_some_and(|how| how != Likeness::Mangled);
+    (entries.iter()).find(|entry| entry.kind == Kind::File && is_wanted(&entry.name))
+}
+
+/// Whether `program` names all else that could be somebody's work, as it would its own modules.
+pub fn belong_to(program: &Node, entries: &[Node]) -> bool {
+    let Ok(file) = files::read(&program.path, &program.name, LARGEST_FILE) else {
+        return false;
+    };
+    let text = String::from_utf8_lossy(&file.bytes);
+    let is_named = |entry: &Node| {
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words.any(|word| word == stem(&entry.name))
+    };
+    (entries.iter()).all(|entry| {
+        entry.name == program.name || is_paperwork(entry) || is_document(entry) || is_named(entry)
+    })
 }
 
 fn id(entry: &Node) -> &str {

@@ -47,7 +47,7 @@ pub(super) fn file_name(path: &Path) -> String {
 }
 
 /// The error for a path that the user typed, with the path that they may have meant.
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> Error {
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
     let shown = path.display();
     if error.kind() != io::ErrorKind::NotFound {
         return Error::usage(

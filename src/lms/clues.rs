@@ -45,6 +45,12 @@ pub fn gather(directory: &Directory, sender: &Sender) -> Clues {
     for stated in &sender.keys {
         clues.by_key.extend(directory.with_key(stated));
     }
+    // Staff name plain folders after the roster, so there even `ben` is an id and no first name.
+    if sender.lms.is_none() {
+        let owners = directory.with_key(&sender.name).iter();
+        let is_exact = |&&owner: &&usize| keys(directory, owner).any(|key| *key == sender.name);
+        clues.by_key.extend(owners.filter(is_exact));
+    }
     let is_whole_name = !clues.by_name.is_empty();
     let tokens = tokens(sender);
     for token in &tokens {

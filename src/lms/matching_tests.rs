@@ -67,6 +67,19 @@ fn a_name_decides_only_beyond_doubt() {
 }
 
 #[test]
+fn a_plain_folder_named_exactly_as_an_id_is_that_student() {
+    let roster = "id,name\nben,Ben Example\nlee,Lee Model\ndi,Di Lee\n";
+    for (name, expected) in [("ben", "[0]"), ("lee", "[1]"), ("Lee", "?[1, 2]")] {
+        let folder = Sender {
+            id: name.into(),
+            name: name.into(),
+            ..Sender::default()
+        };
+        assert_eq!(outcome(roster, &[&folder]), expected, "{name}");
+    }
+}
+
+#[test]
 fn an_id_counts_only_within_its_lms() {
     let canvas = "Student,ID,SIS User ID\n\"Example, Ada\",31,32\n\"Sample, Ben\",32,\n";
     let of = |lms, id, name| outcome(canvas, &[&sender(lms, id, name)]);

@@ -2,7 +2,7 @@
 
 use super::palette::{HEADING, MUTED, WARNING, paint};
 use super::summary::{settling_lines, warnings, who};
-use super::text::{paragraph, printable};
+use super::text::{COLUMNS, paragraph, printable, wrap};
 use crate::model::{Status, SubmissionResult};
 use std::io::{self, Write};
 
@@ -12,12 +12,9 @@ pub fn preview(out: &mut dyn Write, rows: &[SubmissionResult], notes: &[String])
         let key = key
             .map(|key| format!(", {key} in the roster"))
             .unwrap_or_default();
-        writeln!(
-            out,
-            "{}{}",
-            paint(HEADING, printable(&who(row))),
-            printable(&key)
-        )?;
+        for line in wrap(&printable(&(who(row) + &key)), COLUMNS) {
+            writeln!(out, "{}", paint(HEADING, line))?;
+        }
         for (label, text) in [("  attempt  ", &row.attempt), ("  file     ", &row.file)] {
             text.iter()
                 .try_for_each(|text| paragraph(out, &paint(MUTED, label), label.len(), text))?;

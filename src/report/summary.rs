@@ -4,7 +4,8 @@ use super::palette::{COMMAND, HEADING, WARNING, paint};
 use super::table::table;
 use super::text::{paragraph, printable};
 use crate::gradebook::{Move, mean_score, most_failed};
-use crate::model::{Points, Results, Status, SubmissionResult, text::count};
+use crate::model::{Points, Results, Status, SubmissionResult, Verdict, text::count};
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 /// Longer lists belong in the reports.
@@ -90,10 +91,12 @@ pub fn settling_lines(out: &mut dyn Write, one: &SubmissionResult) -> io::Result
     let Some(yaml) = &one.settle else {
         return Ok(());
     };
-    writeln!(
-        out,
-        "    If this is right, add it to a file that you pass with --policy:"
-    )?;
+    let has_blank = yaml.contains("  # fill in") || yaml.contains("THEIR-ROSTER-ID");
+    let action = match has_blank {
+        true => "To settle it, fill this in and add it",
+        false => "If this is right, add it",
+    };
+    writeln!(out, "    {action} to a file that you pass with --policy:")?;
     yaml.lines()
         .try_for_each(|line| writeln!(out, "      {}", paint(COMMAND, printable(line))))
 }
@@ -150,10 +153,34 @@ fn attention(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<()> 
             let reason = one.reason.as_deref().unwrap_or_default();
             let repeated = previous.replace(reason) == Some(reason);
             entry(out, one, if repeated { "The same." } else { reason })?;
+            open_cases(out, one)?;
             settling_lines(out, one)
         })?;
     }
     Ok(())
+}
+
+/// What a person has to read, once for each cause, and what the cases are worth.
+fn open_cases(out: &mut dyn Write, one: &SubmissionResult) -> io::Result<()> {
+    let open: Vec<_> = (one.cases.iter())
+        .filter(|case| case.verdict == Verdict::NeedsReview && case.score.is_none())
+        .collect();
+    let mut seen = HashSet::new();
+    for case in open.iter().filter(|case| seen.insert(&case.cause)) {
+        let why = match case.hints.first().filter(|_| !case.hidden) {
+            Some(hint) => &hint.text,
+            None => "index.html shows the dialogue.",
+        };
+        paragraph(out, "    ", 4, &format!("In {}: {why}", case.id))?;
+    }
+    if open.is_empty() {
+        return Ok(());
+    }
+    let worths: Vec<_> = (open.iter())
+        .map(|case| format!("{} ({})", case.id, case.max_score))
+        .collect();
+    let text = format!("To mark, with their full points: {}.", worths.join(", "));
+    paragraph(out, "    ", 4, &text)
 }
 
 fn scores(out: &mut dyn Write, class: &[SubmissionResult]) -> io::Result<()> {

@@ -2,10 +2,13 @@
 
 use super::{Running, answer_key::AnswerKey, pool, replay};
 use crate::assignment::{self, bundle};
+use crate::intake::{self, Nearby};
 use crate::judge::{self, View};
 use crate::model::text::closest;
-use crate::model::{Assignment, Case, Error, Fault, Program, Result, Results, SubmissionResult};
-use crate::{files::same_stem, gradebook, intake, run::Runner};
+use crate::model::{
+    Assignment, Case, Error, Fault, Language, Program, Result, Results, SubmissionResult,
+};
+use crate::{files::same_stem, gradebook, run::Runner};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -98,12 +101,36 @@ pub(super) fn resolve(request: &Request) -> Result<(Assignment, Program, Option<
     }
     let Some(path) = &request.program else {
         let candidates = named.map_or_else(on_offer_here, |one| Ok(vec![one]))?;
-        let (assignment, path) = find_here(candidates)?;
+        let (assignment, path) = find_here(candidates, request)?;
         return Ok((assignment, intake::program(&path)?, Some(path)));
     };
-    let program = intake::program(path)?;
+    if named.is_none() && is_assignment(path) {
+        return Err(Error::usage(
+            format!("{} is an assignment, not a program", path.display()),
+            format!(
+                "In your program's folder, run: {}",
+                replay::check(None, Some(path))
+            ),
+        ));
+    }
+    let program = intake::program(path).map_err(|mut error| {
+        if path.is_dir() {
+            let offered = (named.clone()).map_or_else(on_offer_here, |one| Ok(vec![one]));
+            let wanted: Vec<_> = offered.into_iter().flatten().map(|one| one.file).collect();
+            if let Some(way) = way_to(path, &wanted, request) {
+                error.help = format!("For a whole class, use `rehearse grade`.\n{way}");
+            }
+        }
+        error
+    })?;
     let assignment = named.map_or_else(|| assignment_for(path), Ok)?;
     Ok((assignment, program, Some(path.clone())))
+}
+
+/// An executable may have a built-in's name, and is a program all the same.
+fn is_assignment(path: &Path) -> bool {
+    Language::of(&path.to_string_lossy()).is_none()
+        && assignment::load_any(path).is_ok_and(|one| one.bundled.is_some() || !path.is_file())
 }
 
 /// A bundle beside the program is the course's own, so it comes before a built-in.
@@ -128,7 +155,7 @@ fn on_offer_here() -> Result<Vec<Assignment>> {
 }
 
 /// The one candidate whose file is in the current folder.
-fn find_here(candidates: Vec<Assignment>) -> Result<(Assignment, PathBuf)> {
+fn find_here(candidates: Vec<Assignment>, request: &Request) -> Result<(Assignment, PathBuf)> {
     let wanted: Vec<_> = candidates.iter().map(|one| one.file.clone()).collect();
     let mut found: Vec<_> = (candidates.into_iter())
         .filter_map(|assignment| {
@@ -141,7 +168,9 @@ fn find_here(candidates: Vec<Assignment>) -> Result<(Assignment, PathBuf)> {
         [_] => Ok(found.remove(0)),
         [] => Err(Error::usage(
             format!("There is no {} in this folder", wanted.join(" or ")),
-            "Go to your program's folder, or name it: rehearse check path/to/program",
+            way_to(Path::new("."), &wanted, request).unwrap_or_else(|| {
+                "Go to your program's folder, or name it: rehearse check path/to/program".into()
+            }),
         )),
         [(_, first), (_, second), ..] => Err(Error::usage(
             format!(
@@ -152,6 +181,23 @@ fn find_here(candidates: Vec<Assignment>) -> Result<(Assignment, PathBuf)> {
             format!("Say which one: {}", replay::check(Some(first), None)),
         )),
     }
+}
+
+/// How to check what looks like the program, in `folder` or below it.
+fn way_to(folder: &Path, wanted: &[String], request: &Request) -> Option<String> {
+    let wanted: Vec<_> = wanted.iter().map(String::as_str).collect();
+    let named = request.assignment.as_deref();
+    let command = |path: &Path, assignment| {
+        replay::check(Some(path.strip_prefix(".").unwrap_or(path)), assignment)
+    };
+    Some(match intake::nearby(folder, &wanted)? {
+        Nearby::Misnamed { name, wanted } => format!("Rename `{name}` to `{wanted}`."),
+        Nearby::Found(path) => format!("Did you mean this?\n{}", command(&path, named)),
+        Nearby::Other(name) => format!(
+            "If {name} is your program, rename it, or run:\n{}",
+            command(&folder.join(&name), named.or(Some(Path::new("ASSIGNMENT"))))
+        ),
+    })
 }
 
 fn find_case<'a>(assignment: &'a Assignment, id: &str, request: &Request) -> Result<&'a Case> {

@@ -6,6 +6,7 @@ mod browser;
 mod bundle;
 mod check;
 mod cleanup;
+mod cli;
 #[cfg(target_os = "linux")]
 mod containment;
 mod dice;
@@ -29,6 +30,7 @@ mod limits;
 mod lms;
 mod manual;
 mod new;
+mod newcomer;
 mod picture;
 mod plain_python;
 mod play;

@@ -43,7 +43,8 @@ impl Marker<'_> {
                 self.with_max_score(seat.row.clone()),
             )],
         };
-        gradebook::settle(self.policy, &terms, self.marks, &who, &timings, runs)
+        let row = gradebook::settle(self.policy, &terms, self.marks, &who, &timings, runs);
+        with_a_way_out(seat, row)
     }
 
     /// The row of a seat that met a bug of ours.
@@ -93,6 +94,14 @@ pub fn preview(seat: &Seat, policy: &Policy) -> SubmissionResult {
     let timings = gradebook::timing(policy, &terms, &seat.attempts());
     let attempt = gradebook::preferred(policy, &terms, &timings);
     open(seat, submission, attempt, &terms).0
+}
+
+/// Work that cannot be run at all, such as a .docx, is settled by a score.
+fn with_a_way_out(seat: &Seat, mut row: SubmissionResult) -> SubmissionResult {
+    if let (Status::NeedsReview, None, Some(work)) = (row.status, &row.settle, seat.submission) {
+        row.settle = Some(policy::line::score(&work.sender.id));
+    }
+    row
 }
 
 fn open(

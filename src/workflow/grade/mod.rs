@@ -11,10 +11,8 @@ mod seats;
 use super::{Running, answer_key::AnswerKey, pool};
 use crate::files::{self, LARGEST_FILE};
 use crate::gradebook::{self, Move};
-use crate::intake::Class;
-use crate::model::{
-    Assignment, Case, Error, File, Marks, Policy, Result, Results, SubmissionResult,
-};
+use crate::intake::{self, Class};
+use crate::model::{Assignment, Case, File, Marks, Policy, Result, Results, SubmissionResult};
 use crate::yaml::LARGEST_DOCUMENT;
 use crate::{assignment, lms, policy};
 use cache::Cache;
@@ -127,12 +125,7 @@ impl Papers {
 fn read_all(paths: &[PathBuf], limit: u64) -> Result<Vec<File>> {
     let read = |path: &PathBuf| {
         let name = path.to_string_lossy();
-        files::read(path, &name, limit).map_err(|error| {
-            Error::usage(
-                format!("Cannot read {name}: {}", files::reason(&error)),
-                "Check the path.",
-            )
-        })
+        files::read(path, &name, limit).map_err(|error| intake::unreadable(path, &error))
     };
     paths.iter().map(read).collect()
 }
