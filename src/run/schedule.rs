@@ -6,7 +6,7 @@ use super::perform::{Performance, perform};
 use super::ration::Ration;
 use super::responder::Script;
 use super::stage::{Built, Stage, Take};
-use crate::model::{Case, Ending, Limit, Limits, Observation};
+use crate::model::{Case, Ending, Limits, Observation};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
