@@ -2,7 +2,7 @@
 
 use super::difference::{self, Difference, Kind};
 use super::facts::{self, Finding, Mismatch, Statement};
-use super::hints::{self, moment, quote};
+use super::hints::{self, moment};
 use super::ruling::Ruling;
 use super::{View, cause, diff, lines, rules, verdict};
 use crate::model::{Assignment, Case, Diff, Ending, Hint, Observation, Program, Verdict};
@@ -115,13 +115,8 @@ impl Trial<'_> {
 
     fn unsure(&self, turn: usize, mismatch: &Mismatch, line: usize) -> Ruling {
         let fact = &self.case.facts[mismatch.fact];
-        let line = quote(Statement::of(&[], self.actual, turn).lines[line].trim(), 0);
-        let text = format!(
-            "{}, {} could not be read with confidence. Your program may be saying it with {line}, \
-             so a person has to decide.",
-            moment(self.actual, turn),
-            fact.about,
-        );
+        let line = Statement::of(&[], self.actual, turn).lines[line];
+        let text = facts::unreadable(&moment(self.actual, turn), &fact.about, line);
         Ruling {
             diff: self.diff(
                 &facts::evidence(

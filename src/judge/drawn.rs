@@ -1,6 +1,6 @@
 //! Judges a case that runs under several seeds, to see that a fact is drawn by chance.
 
-use super::facts::Statement;
+use super::facts::{Statement, unreadable};
 use super::hints::quote;
 use super::ruling::Ruling;
 use crate::model::{Case, Drawn, Hint, Observation, Verdict};
@@ -33,11 +33,14 @@ pub fn judge(case: &Case, drawn: &Drawn, run: &Observation) -> Ruling {
                 );
                 return fail(Verdict::WrongOutput, "not_drawn", text);
             }
-            (None, None) if (0..statement.lines.len()).any(may_state) => {
-                let text = format!("At the start, {about} could not be read with confidence.");
-                return fail(Verdict::NeedsReview, "unreadable", text);
-            }
             (None, None) => {
+                if let Some(line) = (0..statement.lines.len()).find(|line| may_state(*line)) {
+                    return fail(
+                        Verdict::NeedsReview,
+                        "unreadable",
+                        unreadable("At the start", about, statement.lines[line]),
+                    );
+                }
                 let text =
                     format!("At the start, your program should show {about}, but left that out.");
                 return fail(Verdict::WrongOutput, "missing_fact", text);

@@ -130,3 +130,11 @@ pub fn cause(case: &Case, expected: &Observation, turn: usize, mismatch: &Mismat
         .chain(kind);
     key("fact", &parts.collect::<Vec<_>>())
 }
+
+pub fn unreadable(when: &str, about: &str, line: &str) -> String {
+    format!(
+        "{when}, {about} could not be read with confidence. Your program may be saying it with {}, \
+         so a person has to decide.",
+        quote(line.trim(), 0)
+    )
+}

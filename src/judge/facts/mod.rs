@@ -4,7 +4,7 @@ mod doubt;
 mod explain;
 mod read;
 
-pub use explain::{cause, evidence, hints};
+pub use explain::{cause, evidence, hints, unreadable};
 pub use read::Statement;
 
 use super::lines::{asks, is_incomplete};
