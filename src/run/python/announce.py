@@ -19,17 +19,14 @@ def announce():
     program.report("reading")
 
 
-def announcing(real_input):
+def ask(prompt=""):
     # type: (Any) -> Any
-    def ask(prompt=""):
-        # type: (Any) -> Any
-        if sys.stdin is not keyboard:
-            return real_input(prompt)
-        sys.stdout.write("%s" % (prompt,))  # noqa: UP031
-        announce()
-        return real_input()
-
-    return ask
+    """Stands in for `input`, whose line editor would echo what the terminal has already echoed."""
+    sys.stdout.write("%s" % (prompt,))  # noqa: UP031
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.rstrip("\n")
 
 
 class Keyboard:
@@ -67,9 +64,7 @@ def sleep(seconds):
         program.report("awake")
 
 
-keyboard = Keyboard(sys.stdin)  # type: Any
-sys.stdin = keyboard
+sys.stdin = Keyboard(sys.stdin)
 time.sleep = sleep  # type: ignore[assignment]
-for reader in ("input", "raw_input"):
-    if hasattr(builtins, reader):
-        setattr(builtins, reader, announcing(getattr(builtins, reader)))
+# Python 2's `input` reads through `sys.stdin` as it is.
+setattr(builtins, "raw_input" if sys.version_info[0] == 2 else "input", ask)
